@@ -1,0 +1,1 @@
+"""The `zh-pipeline` command."""

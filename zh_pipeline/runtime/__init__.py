@@ -1,0 +1,1 @@
+"""What the components need from the libraries that run them."""

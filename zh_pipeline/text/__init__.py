@@ -1,0 +1,1 @@
+"""Rules about plain text: scripts, sentences, clauses and wrapped lines."""
