@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from zh_pipeline.text.patterns import HAN
 from zh_pipeline.text.stops import closing_quotes, exclamation_ends_sentence, period_ends_sentence
-from zh_pipeline.text.wrapping import soft_breaks
+from zh_pipeline.text.wrapping import soft_breaks, stands_for_space
 
 LINE_ENDS = "\n\r\x0b\x0c\x85\u2028\u2029"
 CLOSERS = "」』”’）)》〉】〕］\\]｣〞"
@@ -81,7 +81,7 @@ def _wrapped_ends(text: str, breaks: list[tuple[int, int]]) -> Iterator[int]:
     start = 0
     for break_start, break_end in breaks:
         line = text[start:break_start]
-        joiner = "" if _HAN.search(text, max(break_start - 20, 0), break_end + 20) else " "
+        joiner = " " if stands_for_space(text, break_start, break_end) else ""
         pieces.append(line + joiner)
         places.append(break_start - removed[-1])
         removed.append(removed[-1] + break_end - break_start - len(joiner))

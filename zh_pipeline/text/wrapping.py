@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from zh_pipeline.text.patterns import LIST_MARKER
+from zh_pipeline.text.patterns import HAN, LIST_MARKER
 
 _MIN_COLUMNS = 16  # a Han character takes two
 _MIN_COLUMNS_OF_FEW_LINES = 28
@@ -29,6 +29,7 @@ _SPEAKER = re.compile(r"[^，。、！？：:,]{1,16}(?:：|: )")
 _UNBREAKABLE = re.compile(
     r"\s*[「『（《“]*(?:[!-~\xc0-\u036f\u1e00-\u1eff’“”]+|.)[，。、；：！？」』）》”]*"
 )
+_HAN = re.compile(f"[{HAN}]")
 _MAYBE_NARROW = re.compile("[\x80-\u2e7f]")
 
 
@@ -59,6 +60,11 @@ def soft_breaks(text: str) -> list[tuple[int, int]]:
         if _is_prose(lines, run, widths)
         for i in run
     ]
+
+
+def stands_for_space(text: str, start: int, end: int) -> bool:
+    """Say whether a soft break replaced a space, as in English, or nothing, as in Chinese."""
+    return not _HAN.search(text, max(start - 30, 0), end + 30)
 
 
 def _columns(line: str) -> int:

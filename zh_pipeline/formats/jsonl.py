@@ -1,0 +1,88 @@
+"""Read and write JSON Lines: one object a line."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from zh_pipeline.errors import InputError
+from zh_pipeline.formats.text import read_lines, source_name
+
+JSONL_SUFFIXES = (".jsonl", ".ndjson")
+
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+# JSON allows these bare, but `str.splitlines` and many editors end a line at them.
+_LINE_SEPARATOR = re.compile("[\x85\u2028\u2029]")
+
+
+@dataclass(frozen=True)
+class Row:
+    """One input object, with getters that say where a field is wrong."""
+
+    fields: dict[str, Any]
+    id: Any
+    """The row's `id` as written, or its index from 0 where it has none."""
+    place: str
+    """`file:line`, to open a message with."""
+
+    def text(self, key: str) -> str:
+        """Return a field that must be a string."""
+        value = self._get(key)
+        if not isinstance(value, str):
+            raise InputError(f'{self.place}: "{key}" must be a string')
+        return value
+
+    def text_or_list(self, key: str) -> str | list[str]:
+        """Return a field that must be a string or a list of strings."""
+        value = self._get(key)
+        if isinstance(value, list) and all(isinstance(item, str) for item in value):
+            return value
+        if not isinstance(value, str):
+            raise InputError(f'{self.place}: "{key}" must be a string or a list of strings')
+        return value
+
+    def _get(self, key: str) -> Any:
+        if key not in self.fields:
+            found = ", ".join(list(self.fields)[:8])[:200] or "none"
+            raise InputError(f'{self.place}: the row has no "{key}" (its fields: {found})')
+        return self.fields[key]
+
+
+def is_jsonl(path: str | Path) -> bool:
+    """Say whether a file's name marks it as JSON Lines."""
+    return Path(path).suffix.lower() in JSONL_SUFFIXES
+
+
+def read_rows(path: str | Path, encoding: str | None = None) -> Iterator[Row]:
+    """Yield the objects of a file one at a time, skipping blank lines."""
+    name = source_name(path)
+    lines = ((n, line) for n, line in enumerate(read_lines(path, encoding), 1) if line.strip())
+    for index, (number, line) in enumerate(lines):
+        place = f"{name}:{number}"
+        fields = _parse(line.removeprefix("\ufeff"), place)
+        yield Row(fields, fields.get("id", index), place)
+
+
+def dump_row(row: Mapping[str, Any]) -> str:
+    """Return `row` as one line, newline included, with Chinese left readable."""
+    line = json.dumps(row, ensure_ascii=False)
+    return _LINE_SEPARATOR.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
+
+
+def _parse(line: str, place: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(line)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{place}: not valid JSON at column {error.colno} ({error.msg}); "
+            "each line must hold one whole object"
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise InputError(f"{place}: the JSON is too deep, or a number too long") from error
+    if not isinstance(fields, dict):
+        raise InputError(f"{place}: each line must hold one JSON object")
+    if ("\\ud" in line or "\\uD" in line) and _HALF_CHARACTER.search(dump_row(fields)):
+        raise InputError(f"{place}: a \\u escape is half of a surrogate pair")
+    return fields
