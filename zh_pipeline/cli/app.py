@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from zh_pipeline import __version__
 from zh_pipeline.cli import commands
 from zh_pipeline.cli.messages import PROGRAM, report
 from zh_pipeline.errors import InputError
@@ -63,9 +64,7 @@ def _build_app(command: str | None) -> typer.Typer:
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(PROGRAM, version(PROGRAM))
+        print(PROGRAM, __version__)
         raise typer.Exit
 
 

@@ -15,12 +15,17 @@ if TYPE_CHECKING:
 COMMENTS = "zh_pipeline.conllu_comments"
 """The key in `Doc.user_data` of a sentence's comment lines, as they were written."""
 
-_RANGE_ID = re.compile(r"([0-9]+)-([0-9]+)")
+SENT_ID = re.compile(r"#\s*sent_id\b\s*=?\s*(.*)")
+TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
+
+_RANGE_ID = re.compile(r"([0-9]{1,5})-([0-9]{1,5})")
 _EMPTY_NODE_ID = re.compile(r"[0-9]+\.[0-9]+")
 _ENTITY = re.compile(r"O|[BI]-\S+")
 
 
-class _Word(NamedTuple):
+class Word(NamedTuple):
+    """One word line. A missing value is the empty string."""
+
     place: str
     form: str
     lemma: str
@@ -29,8 +34,17 @@ class _Word(NamedTuple):
     feats: str
     head: str
     deprel: str
+    misc: list[str]
     space_after: bool
     entity: str | None
+
+
+class ConlluSentence(NamedTuple):
+    """A sentence as a file gives it, checked. `heads` count from 0; a root is its own head."""
+
+    comments: list[str]
+    words: list[Word]
+    heads: list[int | None]
 
 
 def read_conllu(path: str | Path, vocab: "Vocab", encoding: str | None = None) -> Iterator["Doc"]:
@@ -39,15 +53,24 @@ def read_conllu(path: str | Path, vocab: "Vocab", encoding: str | None = None) -
     `_` is a missing value. Range lines and empty nodes are skipped, entities come from
     `NE=` in MISC, and the root is labelled `ROOT`, as spaCy expects.
     """
+    for sentence in read_conllu_sentences(path, encoding):
+        doc = _make_doc(sentence, vocab)
+        doc.user_data[COMMENTS] = sentence.comments
+        yield doc
+
+
+def read_conllu_sentences(
+    path: str | Path, encoding: str | None = None
+) -> Iterator[ConlluSentence]:
+    """Yield the sentences of a file as plain data."""
     name = source_name(path)
     comments: list[str] = []
     for block in _blocks(read_lines(path, encoding)):
-        comments += [line for _, line in block if line.startswith("#")]
+        comments += [line.rstrip() for _, line in block if line.startswith("#")]
         words = _read_words((f"{name}:{n}", line) for n, line in block if line[0] != "#")
         if words:
-            doc = _make_doc(words, vocab)
-            doc.user_data[COMMENTS], comments = comments, []
-            yield doc
+            yield ConlluSentence(comments, _spaced_as_text(words, comments), _read_heads(words))
+            comments = []
 
 
 def _blocks(lines: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
@@ -62,35 +85,48 @@ def _blocks(lines: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
         yield block
 
 
-def _read_words(lines: Iterable[tuple[str, str]]) -> list[_Word]:
-    words: list[_Word] = []
+def _read_words(lines: Iterable[tuple[str, str]]) -> list[Word]:
+    words: list[Word] = []
     spaces_in_ranges: dict[int, bool] = {}
     for place, line in lines:
         cells = line.split("\t")
         if len(cells) < 10 or any(cells[10:]):
             raise InputError(f"{place}: expected 10 tab-separated columns, found {len(cells)}")
         word_id, form, *annotations = cells[:8]
-        misc = dict(item.partition("=")[::2] for item in cells[9].split("|"))
-        space_after = misc.get("SpaceAfter") != "No"
+        misc = [item for item in cells[9].strip().split("|") if item not in ("", "_")]
+        space_after = "SpaceAfter=No" not in misc
         number = len(words) + 1
         if word_id == str(number):
             if not form.strip():
                 raise InputError(f"{place}: the word has no form")
-            lemma, upos, xpos, feats, head, deprel = ("" if v == "_" else v for v in annotations)
+            values = ["" if value == "_" else value for value in annotations]
             space_after = spaces_in_ranges.get(number, space_after)
-            entity = misc.get("NE")
-            words.append(
-                _Word(place, form, lemma, upos, xpos, feats, head, deprel, space_after, entity)
-            )
+            entity = next((item[3:] for item in misc if item.startswith("NE=")), None)
+            words.append(Word._make([place, form.strip(), *values, misc, space_after, entity]))
         elif (span := _RANGE_ID.fullmatch(word_id)) and span[1] == str(number):
-            last = min(int(span[2][:9]), number + len(form))
+            last = int(span[2])
             spaces_in_ranges = dict.fromkeys(range(number, last), False) | {last: space_after}
         elif not _EMPTY_NODE_ID.fullmatch(word_id):
             raise InputError(f"{place}: expected word number {number}, found {word_id[:20]!r}")
     return words
 
 
-def _read_heads(words: list[_Word]) -> list[int | None]:
+def _spaced_as_text(words: list[Word], comments: list[str]) -> list[Word]:
+    """Files written by hand often give the text, and leave `SpaceAfter=No` out."""
+    text = next((match[1] for match in map(TEXT.fullmatch, comments) if match), None)
+    if not text or not all(word.space_after for word in words):
+        return words
+    spaced = []
+    for word in words:
+        if not text.startswith(word.form):
+            return words
+        rest = text[len(word.form) :]
+        text = rest.lstrip()
+        spaced.append(word._replace(space_after=not rest or len(text) < len(rest)))
+    return spaced
+
+
+def _read_heads(words: list[Word]) -> list[int | None]:
     """Return heads as spaCy counts them: from 0, with the root as its own head."""
     heads: list[int | None] = []
     for i, word in enumerate(words):
@@ -116,7 +152,7 @@ def _read_heads(words: list[_Word]) -> list[int | None]:
     return heads
 
 
-def _read_entities(words: list[_Word]) -> list[str] | None:
+def _read_entities(words: list[Word]) -> list[str] | None:
     if all(word.entity is None for word in words):
         return None
     tags: list[str] = []
@@ -129,16 +165,16 @@ def _read_entities(words: list[_Word]) -> list[str] | None:
     return tags
 
 
-def _make_doc(words: list[_Word], vocab: "Vocab") -> "Doc":
+def _make_doc(sentence: ConlluSentence, vocab: "Vocab") -> "Doc":
     from spacy.parts_of_speech import IDS
     from spacy.tokens import Doc
 
+    _, words, heads = sentence
     for word in words:
         if word.upos not in IDS:
             raise InputError(f"{word.place}: {word.upos[:20]!r} is not a universal part of speech")
         if word.feats and not all(item.count("=") == 1 for item in word.feats.split("|")):
             raise InputError(f"{word.place}: features must be written Name=Value")
-    heads = _read_heads(words)
     deps = [
         None if head is None else "ROOT" if head == i else word.deprel or "dep"
         for i, (word, head) in enumerate(zip(words, heads, strict=True))

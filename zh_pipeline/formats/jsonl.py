@@ -13,8 +13,6 @@ from zh_pipeline.formats.text import read_lines, source_name
 JSONL_SUFFIXES = (".jsonl", ".ndjson")
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
-# JSON allows these bare, but `str.splitlines` and many editors end a line at them.
-_LINE_SEPARATOR = re.compile("[\x85\u2028\u2029]")
 
 
 @dataclass(frozen=True)
@@ -67,8 +65,14 @@ def read_rows(path: str | Path, encoding: str | None = None) -> Iterator[Row]:
 
 def dump_row(row: Mapping[str, Any]) -> str:
     """Return `row` as one line, newline included, with Chinese left readable."""
-    line = json.dumps(row, ensure_ascii=False)
-    return _LINE_SEPARATOR.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
+    return on_one_line(json.dumps(row, ensure_ascii=False)) + "\n"
+
+
+def on_one_line(dumped: str) -> str:
+    """Escape what JSON allows bare, but `str.splitlines` and many editors end a line at."""
+    for separator in "\x85\u2028\u2029":
+        dumped = dumped.replace(separator, f"\\u{ord(separator):04x}")
+    return dumped
 
 
 def _parse(line: str, place: str) -> dict[str, Any]:

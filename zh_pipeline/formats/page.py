@@ -24,7 +24,7 @@ def escape(text: str) -> str:
 
     Control characters, which XML cannot hold, become U+FFFD.
     """
-    return html.escape(_NOT_IN_XML.sub("\ufffd", text))
+    return text if text.isalnum() else html.escape(_NOT_IN_XML.sub("\ufffd", text))
 
 
 def page(title: str, body: Iterable[str], style: str = "", lang: str = "zh") -> Iterator[str]:

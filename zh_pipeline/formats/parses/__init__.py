@@ -1,0 +1,1 @@
+"""Parses as plain data, and a writer for each format that shows them."""
