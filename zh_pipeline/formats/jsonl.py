@@ -10,6 +10,7 @@ from typing import Any
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.text import read_lines, source_name
 
+LOOKS_LIKE_JSONL = re.compile(r'\s*\{\s*"[^"\n]*"\s*:')
 JSONL_SUFFIXES = (".jsonl", ".ndjson")
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")

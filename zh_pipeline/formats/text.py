@@ -5,6 +5,7 @@ Every reader drops a byte order mark and turns each line ending into `\\n`.
 
 import codecs
 import io
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -21,6 +22,7 @@ _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "big5hksc
 # A few characters can be valid in both Big5 and GBK: the better reading must be clearly better.
 _MIN_CONFIDENCE = 0.02
 _MIN_LEAD = 3
+_LONG_ASCII_RUN = re.compile(rb"([\t-~]{8})[\t-~]+")
 _SUPERSETS = {"big5": "cp950", "gb2312": "gb18030", "gbk": "gb18030"}
 
 
@@ -95,10 +97,12 @@ def _decode(stream: BinaryIO, name: str, encoding: str | None) -> Iterator[str]:
 def _detect(sample: bytes, name: str) -> str:
     import chardet
 
+    cut_short = len(sample) == 2 * _BLOCK_BYTES
+    sample = _LONG_ASCII_RUN.sub(rb"\1", sample)  # it would dilute the confidence
     best, *others = chardet.detect_all(
         sample,
         ignore_threshold=True,
-        max_bytes=2 * _BLOCK_BYTES - 4,  # so that a character cut short is forgiven
+        max_bytes=len(sample) - cut_short,  # at this limit, half a character is forgiven
         include_encodings=_DETECTED,
         no_match_encoding=None,
         compat_names=False,

@@ -14,8 +14,8 @@ CLOSERS = "」』”’）)》〉】〕］\\]｣〞"
 _STOPS = "。｡︒！？﹗﹖‼⁇⁈⁉!?"
 _EMOJI = "\U0001f000-\U0001faff\u2600-\u2604\u2607-\u2775"
 _TAIL = (
-    rf"(?:[{_STOPS}.…～~{CLOSERS}{_EMOJI}]|[ \u3000]+[」』”）]|\[[0-9]{{1,3}}\]"
-    r"|(?:['\"]|\*\*)+(?![^\s，。,]))*"
+    rf"(?:[{_STOPS}.…～~{CLOSERS}{_EMOJI}]|[ \u3000]+[」』”’）]| \.(?!\w)|\[[0-9]{{1,3}}\]"
+    r"|(?:['\"]|\*\*)+(?![^\s，。,]))*+"
 )
 
 
@@ -44,11 +44,13 @@ _CANDIDATE = re.compile(
 )
 _TAIL_AFTER_QUOTE = re.compile(_TAIL)
 _GOES_ON = re.compile(r" ?[，、；,;]")
-_GOES_ON_AFTER_QUOTE = re.compile(
-    "的(?![確确士])|之[類类]|等(?:[等語语]|[，。])|云云|[這这一][句詞词語语]"
-)
+_GOES_ON_AFTER_QUOTE = re.compile("的(?![確确士])|之[類类]|等[等語语，。]|云云|[這这][句詞词]")
 _GOES_ON_AFTER_QUOTED_PHRASE = re.compile("是(?![的啊呀嗎吗不，])|[和與与及或][「『“]|[為为]")
-_AFTER_ELLIPSIS = re.compile(rf"\s+[A-Z“「{HAN}]")
+_ATTRIBUTION = re.compile(
+    rf" ?(?:(?![沒没不知])[{HAN}]){{1,8}}(?:[說说問问道]|回答)。"
+    r"| (?:[A-Z][\w.-]* ){1,3}(?:said|asked|replied|cried|shouted|answered|added|exclaimed)[.,]"
+)
+_AFTER_ELLIPSIS = re.compile(r"\s*[“「]|\s+[\"'‘]?(\w)")
 _HAN = re.compile(f"[{HAN}]")
 
 
@@ -122,8 +124,8 @@ def _ends_sentence(text: str, kind: str, start: int, mark: int, end: int) -> boo
     marks = text[mark:end]
     if marks == "。":
         return True
-    quoted = marks[-1] in '」』”"'
-    if quoted and _GOES_ON_AFTER_QUOTE.match(text, end):
+    quoted = marks[-1] in "」』”’\"'"
+    if quoted and (_GOES_ON_AFTER_QUOTE.match(text, end) or _ATTRIBUTION.match(text, end)):
         return False
     if "。" in marks:
         return True
@@ -133,8 +135,10 @@ def _ends_sentence(text: str, kind: str, start: int, mark: int, end: int) -> boo
         return True
     if marks[0] in "!?" or "!" in marks or "?" in marks:
         return exclamation_ends_sentence(text, mark, end)
-    if kind == "ellipsis" or marks.startswith(".."):
-        return bool(_AFTER_ELLIPSIS.match(text, end) or (quoted and _HAN.match(text, end)))
+    if kind == "ellipsis" or marks.startswith(("..", ". .")):
+        if opening := _AFTER_ELLIPSIS.match(text, end):
+            return quoted or not opening[1] or opening[1].isupper()
+        return quoted and bool(_HAN.match(text, end))
     return kind == "stop" or period_ends_sentence(text, start, mark, end)
 
 

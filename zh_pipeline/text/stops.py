@@ -4,15 +4,20 @@ import re
 
 from zh_pipeline.text.patterns import HAN, LIST_MARKER
 
-_TITLES = frozenset(
-    "mr mrs ms dr prof st mt gen gov sen rep rev hon lt col capt sgt pres messrs "
-    "vs v cf e.g i.e viz approx tp ts ths pgs gs".split()
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+_TITLES = _words(
+    "mr mrs ms dr prof drs st mt gen gov sen rep rev hon lt col capt sgt pres messrs "
+    "vs v cf e.g i.e viz approx tp ts ths pgs gs"
 )
-_BEFORE_NUMBERS = frozenset(
+_BEFORE_NUMBERS = _words(
     "no nos art sec ch chap fig figs eq p pp vol para ext tel ca "
-    "jan feb mar apr jun jul aug sep sept oct nov dec".split()
+    "jan feb mar apr jun jul aug sep sept oct nov dec"
 )
-_MAY_END_A_SENTENCE = frozenset("etc inc ltd co corp jr sr bros dept ave rd blvd al ed eds".split())
+_MAY_END_A_SENTENCE = _words("etc pvt inc ltd co corp jr sr bros dept ave rd blvd al ed eds")
 _SENTENCE_OPENER = re.compile(
     r"[\"“‘(]?(?:The|This|That|These|Those|There|Then|He|She|It|We|They|You|I|An?|But|And|So|In|"
     r"On|At|If|When|What|Why|How|However|His|Her|Its|Our|Their|My|As|For|After|Yet)[ ,'’]"

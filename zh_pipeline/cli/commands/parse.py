@@ -44,14 +44,14 @@ def parse(
     quiet: options.Quiet = False,
 ) -> None:
     """Find the words, sentences, tags, entities and dependency trees of a text."""
-    from zh_pipeline.formats.parses.writers import WRITERS
     from zh_pipeline.formats.parses.inputs import read_pieces, text_pieces
     from zh_pipeline.formats.parses.stream import parse_pieces
+    from zh_pipeline.formats.parses.writers import WRITERS
 
     write = WRITERS[options.choose_format(output_format, output, FORMATS)]
     paths = _input_paths(files or [], text)
     options.check_files([*paths, *filter(None, [user_dict])], output)
-    kinds = [_input_format(path, input_format) for path in paths]
+    kinds = [options.input_format(path, input_format, INPUT_FORMATS) for path in paths]
     pieces = chain.from_iterable(
         [text_pieces("text", text)]
         if text is not None
@@ -81,9 +81,3 @@ def _input_paths(files: list[Path], text: str | None) -> list[Path]:
     if any("\ud800" <= char <= "\udfff" for char in text):
         raise InputError("--text is not in this terminal's encoding")
     return []
-
-
-def _input_format(path: Path, given: str | None) -> str | None:
-    if given:
-        return options.choose_format(given, None, INPUT_FORMATS)
-    return options.format_of(path) if options.format_of(path) in INPUT_FORMATS else None

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.chunks import read_chunks, split_chunks
 from zh_pipeline.formats.conllu import SENT_ID, ConlluSentence, read_conllu_sentences
-from zh_pipeline.formats.jsonl import read_rows
+from zh_pipeline.formats.jsonl import LOOKS_LIKE_JSONL, read_rows
 from zh_pipeline.formats.text import source_name
 
 _LOOKS_LIKE = {
-    "jsonl": re.compile(r'\s*\{\s*"[^"\n]*"\s*:'),
+    "jsonl": LOOKS_LIKE_JSONL,
     "conllu": re.compile(r"\s*(?:#.*\n)*1(?:-\d)?(?:\t[^\t\n]+){9}$", re.MULTILINE),
 }
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _NAMED = ("ORTH", "LEMMA", "POS", "TAG", "MORPH", "DEP", "ENT_TYPE")
-_NUMBERED = ("IDX", "LENGTH", "SPACY", "IS_SPACE", "HEAD", "SENT_START", "ENT_IOB")
+_NUMBERED = ("IDX", "LENGTH", "SPACY", "HEAD", "SENT_START", "ENT_IOB")
 _INSIDE_ENTITY = 1  # of spaCy's ENT_IOB
 _LINE_BREAK = re.compile(r"\r?\n")
 
@@ -73,13 +73,12 @@ def sentences_of(doc: "Doc", offset: int = 0) -> list[Sentence]:
     named = table[: len(_NAMED)].tolist()
     strings = {key: doc.vocab.strings[key] for key in set().union(*named)}
     words, *labels = ([strings[key] for key in column] for column in named)
-    starts, lengths, spaced, is_space, steps, opens, iob = (
-        table[len(_NAMED) :].view("int64").tolist()
-    )
+    starts, lengths, spaced, steps, opens, iob = table[len(_NAMED) :].view("int64").tolist()
     text = "".join(
         [word + " " if space else word for word, space in zip(words, spaced, strict=True)]
     )
 
+    is_space = [word.isspace() for word in words]
     kept = [i for i, space in enumerate(is_space) if not space]
     ends = [starts[i] + lengths[i] for i in kept]
     next_starts = [*(starts[i] for i in kept[1:]), len(text)]
