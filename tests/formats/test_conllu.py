@@ -2,7 +2,7 @@ import pytest
 from spacy.vocab import Vocab
 
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.conllu import COMMENTS, read_conllu
+from zh_pipeline.formats.conllu import read_conllu
 
 SENTENCE = """\
 # sent_id = s1
@@ -35,7 +35,6 @@ def test_every_annotation_is_read(read):
     )
     assert [(t.head.i, t.dep_) for t in doc] == [(1, "nsubj"), (1, "ROOT"), (1, "obj"), (2, "flat")]
     assert [(entity.text, entity.label_) for entity in doc.ents] == [("New York", "LOC")]
-    assert doc.user_data[COMMENTS] == ["# sent_id = s1"]
 
 
 def test_underscores_are_missing_and_the_text_gives_the_spaces(read):

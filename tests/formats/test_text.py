@@ -49,6 +49,13 @@ def test_a_few_characters_are_read_right_or_refused(save, text, encoding):
     assert read >= 24
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gb18030"])
+@pytest.mark.parametrize("shift", range(4))
+def test_a_block_may_end_inside_a_character(save, encoding, shift):
+    text = "a" * shift + "我们在大学里学中文。𠮷" * 8_000
+    assert read_text(save(text.encode(encoding))) == text
+
+
 def test_chinese_may_start_after_much_ascii(save):
     text = "plain\n" * 50_000 + TRADITIONAL
     assert read_text(save(text.encode("cp950"))) == text

@@ -51,8 +51,8 @@ def test_two_lines_are_enough(newline):
 
 
 def test_a_list_item_may_wrap_with_a_hanging_indent():
-    text = "一、本會議由主席召集，並應於開會七日前\n    通知各委員，逾期者視為放棄出席的\n    權利。\n二、其他。"
-    assert len(sentences(text)) == 2
+    text = "一、本會議由主席召集，並應於開會七日前\n    通知各委員，逾期者視為放棄出席的\n"
+    assert len(sentences(text + "    權利。\n二、其他。")) == 2
 
 
 def test_a_break_in_english_stands_for_a_space():

@@ -58,7 +58,8 @@ def _build_app(command: str | None) -> typer.Typer:
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
     for name in [command] if command in names else names:
         module = importlib.import_module(f"{commands.__name__}.{name}")
-        app.command(name)(getattr(module, name))
+        function = getattr(module, name)
+        app.command(name, short_help=(function.__doc__ or "").partition("\n")[0])(function)
     return app
 
 

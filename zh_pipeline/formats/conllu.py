@@ -12,9 +12,6 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
     from spacy.vocab import Vocab
 
-COMMENTS = "zh_pipeline.conllu_comments"
-"""The key in `Doc.user_data` of a sentence's comment lines, as they were written."""
-
 SENT_ID = re.compile(r"#\s*sent_id\b\s*=?\s*(.*)")
 TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 
@@ -54,9 +51,7 @@ def read_conllu(path: str | Path, vocab: "Vocab", encoding: str | None = None) -
     `NE=` in MISC, and the root is labelled `ROOT`, as spaCy expects.
     """
     for sentence in read_conllu_sentences(path, encoding):
-        doc = _make_doc(sentence, vocab)
-        doc.user_data[COMMENTS] = sentence.comments
-        yield doc
+        yield _make_doc(sentence, vocab)
 
 
 def read_conllu_sentences(

@@ -22,7 +22,7 @@ _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "big5hksc
 # A few characters can be valid in both Big5 and GBK: the better reading must be clearly better.
 _MIN_CONFIDENCE = 0.02
 _MIN_LEAD = 3
-_LONG_ASCII_RUN = re.compile(rb"([\t-~]{8})[\t-~]+")
+_LONG_ASCII_RUN = re.compile(rb"([\t-~]{8})(?:[\t-~]{2})+")  # in pairs, for UTF-16
 _SUPERSETS = {"big5": "cp950", "gb2312": "gb18030", "gbk": "gb18030"}
 
 
@@ -102,7 +102,7 @@ def _detect(sample: bytes, name: str) -> str:
     best, *others = chardet.detect_all(
         sample,
         ignore_threshold=True,
-        max_bytes=len(sample) - cut_short,  # at this limit, half a character is forgiven
+        max_bytes=len(sample) - 4 * cut_short,  # at this limit, half a character is forgiven
         include_encodings=_DETECTED,
         no_match_encoding=None,
         compat_names=False,

@@ -39,7 +39,8 @@ _CANDIDATE = re.compile(
     rf"|(?<=《){_enclosed('《', '》', 60)}|(?<=〈){_enclosed('〈', '〉', 60)}"
     rf"|(?<=【){_enclosed('【', '】', 60)}"
     rf"|(?<=[（(])(?P<aside>){_enclosed('（(', '）)', 100)}"
-    rf"|(?<=[{HAN}、][「『“])(?<![說说道問问曰答喊叫稱称示].){_enclosed('「『“', '」』”', 40, '。')}"
+    rf"|(?<=[{HAN}、][「『“])(?<![說说道問问曰答喊叫稱称示].)"
+    rf"{_enclosed('「『“', '」』”', 40, '。')}"
     ")"
 )
 _TAIL_AFTER_QUOTE = re.compile(_TAIL)
@@ -47,7 +48,8 @@ _GOES_ON = re.compile(r" ?[，、；,;]")
 _GOES_ON_AFTER_QUOTE = re.compile("的(?![確确士])|之[類类]|等[等語语，。]|云云|[這这][句詞词]")
 _GOES_ON_AFTER_QUOTED_PHRASE = re.compile("是(?![的啊呀嗎吗不，])|[和與与及或][「『“]|[為为]")
 _ATTRIBUTION = re.compile(
-    rf" ?(?:(?![沒没不知])[{HAN}]){{1,8}}(?:[說说問问道]|回答)。"
+    rf" ?(?:(?![沒没不知])[{HAN}]){{1,8}}"
+    r"(?:(?<![小傳传學学訪访疑顧顾])[說说問问]|[說说問问笑叫喊答]道|回答)。"
     r"| (?:[A-Z][\w.-]* ){1,3}(?:said|asked|replied|cried|shouted|answered|added|exclaimed)[.,]"
 )
 _AFTER_ELLIPSIS = re.compile(r"\s*[“「]|\s+[\"'‘]?(\w)")

@@ -22,7 +22,7 @@ def parse(
     files: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[FILE]...",
+            metavar="FILE",
             help='Text, JSONL rows of {"id", "text"}, or CoNLL-U whose words are kept; - is stdin.',
         ),
     ] = None,

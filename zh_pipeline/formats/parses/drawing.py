@@ -84,7 +84,7 @@ def _column_widths(sentence: Sentence) -> list[int]:
     ]
     for i, (head, deprel) in enumerate(zip(sentence.heads, sentence.deprels, strict=True)):
         if head and abs(head - 1 - i) == 1:  # the label must fit between two neighbours
-            missing = len(deprel) * _LABEL_CELL + 10 - (widths[i] + widths[head - 1]) // 2
+            missing = len(deprel) * _LABEL_CELL + 18 - (widths[i] + widths[head - 1]) // 2
             if missing > 0:
                 widths[i] += missing
                 widths[head - 1] += missing
