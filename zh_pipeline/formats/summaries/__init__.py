@@ -1,0 +1,1 @@
+"""What the `summarize` command reads and writes."""

@@ -1,0 +1,1 @@
+"""Sentence salience, extractive summaries and keywords."""

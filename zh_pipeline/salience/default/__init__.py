@@ -1,0 +1,1 @@
+"""The learned default ranker, which works from characters alone."""

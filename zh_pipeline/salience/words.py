@@ -1,0 +1,62 @@
+"""Words and tags, for the methods that need more than characters."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import zh_pipeline
+from zh_pipeline.text.script import fold
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Token
+
+
+class Word(NamedTuple):
+    """A word as written, with its universal tag and its entity mark (B, I or O) if it has them."""
+
+    text: str
+    pos: str = ""
+    entity: str = ""
+
+
+Analyser = Callable[[Sequence[str], bool], list[list[Word]]]
+"""Gives the words of each sentence; with tags and entities if the second argument is true."""
+
+
+def words_of(tokens: Iterable["Token"]) -> list[Word]:
+    """Copy what the rankers read from spaCy's tokens, without the breaks of wrapped lines."""
+    return [
+        Word("".join(token.text.splitlines()), token.pos_, token.ent_iob_)
+        for token in tokens
+        if not token.is_space
+    ]
+
+
+def analyse(
+    sentences: Sequence[str], tagged: bool, nlp: "Language | None" = None
+) -> list[list[Word]]:
+    """Analyse with `nlp`, or with the bundled pipeline if there is none that can."""
+    if nlp is None or ("zh_parser" if tagged else "zh_segmenter") not in nlp.pipe_names:
+        nlp = _bundled_pipeline()
+    unused = [name for name in nlp.pipe_names if name != "zh_segmenter" and not tagged]
+    texts = (nlp.tokenizer(sentence.strip()) for sentence in sentences)  # no limit on length
+    return [words_of(doc) for doc in nlp.pipe(texts, disable=[*unused, "zh_salience"])]
+
+
+@cache
+def _bundled_pipeline() -> "Language":
+    return zh_pipeline.load()
+
+
+def terms_of(words: Sequence[Word]) -> list[str]:
+    """Fold the words that hold a letter or a digit."""
+    return [fold(word.text) for word in words if any(map(str.isalnum, word.text))]
+
+
+@cache
+def stop_words() -> frozenset[str]:
+    """spaCy's Chinese stop list, folded so that it serves both scripts."""
+    from spacy.lang.zh.stop_words import STOP_WORDS
+
+    return frozenset(map(fold, STOP_WORDS))

@@ -1,0 +1,1 @@
+"""Workflows that build, train and compare the summarization methods."""
