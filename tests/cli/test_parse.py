@@ -98,10 +98,11 @@ def test_a_late_error_leaves_no_output_file(parse, capsys):
     assert sorted(path.name for path in Path().iterdir()) == ["a.txt", "in.jsonl"]
 
 
-def test_user_dictionary(capsys):
-    Path("words.txt").write_text("宣布在 5 v\nApple Watch nz\n", "utf-8")
+@pytest.mark.parametrize("encoding", ["utf-8", "cp950"])
+def test_user_dictionary(capsys, encoding):
+    Path("words.txt").write_text("宣布在 5 v\nApple Watch nz\n€\n", encoding)
     arguments = ["-t", "他宣布在這裡賣Apple Watch。", "--user-dict", "words.txt", "-f", "conllu"]
-    assert run(["parse", *arguments]) == 0
+    assert run(["parse", *arguments, "--encoding", "big5"]) == 0
     assert {"宣布在", "Apple Watch"} <= set(forms(capsys.readouterr().out))
 
 
@@ -137,3 +138,11 @@ def test_a_closed_pipe_ends_the_command_quietly():
         assert process.stdout.readline().decode().startswith("台積電")
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_gets_one_line():
+    arguments = [sys.executable, "-m", "zh_pipeline", "parse", "a.txt"]
+    with open("/dev/full", "wb") as full:
+        result = subprocess.run(arguments, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)

@@ -1,5 +1,6 @@
 """Load the pipeline that `--model` names, with no more components than a command needs."""
 
+import gc
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -41,4 +42,5 @@ def load_model(name: str | None, needed: Sequence[str], optional: Sequence[str] 
             if name is not None:
                 raise InputError(f"{name}: this pipeline has no {component} component")
             nlp.add_pipe(component)
+    gc.freeze()  # or each full collection would walk everything that was imported and loaded
     return nlp

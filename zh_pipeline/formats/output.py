@@ -15,6 +15,11 @@ from zh_pipeline.errors import InputError
 STDOUT = "-"
 
 
+class _BorrowingWrapper(io.TextIOWrapper):
+    def close(self) -> None:
+        """Leave the stream underneath to its owner: it may be stdout."""
+
+
 def is_stdout(path: str | Path | None) -> bool:
     """Say whether `path` stands for standard output."""
     return path is None or str(path) in (STDOUT, "/dev/stdout")
@@ -24,11 +29,9 @@ def is_stdout(path: str | Path | None) -> bool:
 def open_output(path: str | Path | None) -> Iterator[TextIO]:
     """Open `path` as `open_binary_output` does, for UTF-8 text with `\\n` line endings."""
     with open_binary_output(path) as binary:
-        text = io.TextIOWrapper(binary, "utf-8", newline="\n", line_buffering=binary.isatty())
-        try:
-            yield text
-        finally:
-            text.detach()
+        yield _BorrowingWrapper(
+            binary, "utf-8", newline="\n", line_buffering=binary.isatty(), write_through=True
+        )
 
 
 @contextmanager

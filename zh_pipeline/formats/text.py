@@ -5,6 +5,7 @@ Every reader drops a byte order mark and turns each line ending into `\\n`.
 
 import codecs
 import io
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -27,8 +28,8 @@ _SUPERSETS = {"big5": "cp950", "gb2312": "gb18030", "gbk": "gb18030"}
 
 
 def source_name(path: str | Path) -> str:
-    """Name a file as messages should."""
-    return "stdin" if str(path) == STDIN else str(path)
+    """Name a file as messages and ids should, even if the name is not valid Unicode."""
+    return "stdin" if str(path) == STDIN else os.fsencode(path).decode("utf-8", "replace")
 
 
 def read_text(path: str | Path, encoding: str | None = None) -> str:

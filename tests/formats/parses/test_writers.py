@@ -104,7 +104,7 @@ def conllu_errors(tmp_path_factory):
     return count
 
 
-WORDS = st.text(st.sampled_from('中e\u0301\u1100\u1161\uf900_#|"\\<\x00\x1b😀'), min_size=1)
+WORDS = st.text(st.sampled_from('中e\u0301\u1100\u1161\uf900\ufffd_#|"\\<\x00\x1b😀'), min_size=1)
 WHITESPACE = st.text(st.sampled_from(" \n\r\t\u2000\u2028\u3000\x1c\x85"), min_size=1, max_size=3)
 
 

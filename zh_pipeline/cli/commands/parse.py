@@ -62,13 +62,22 @@ def parse(
     with open_output(output) as stream:
         nlp = load_model(model, ["zh_segmenter", "zh_parser"], ["zh_transition_parser"])
         if user_dict:
-            from zh_pipeline.formats.user_dictionary import read_user_dictionary
-
-            nlp.get_pipe("zh_segmenter").add_words(read_user_dictionary(user_dict))  # type: ignore[attr-defined]
+            nlp.get_pipe("zh_segmenter").add_words(_user_words(user_dict, encoding))  # type: ignore[attr-defined]
         titled = len(paths) > 1 or "jsonl" in kinds or "conllu" in kinds
         results_on_screen = is_stdout(output) and sys.stdout.isatty()
         with Progress("characters", quiet=quiet or results_on_screen) as progress:
             stream.writelines(write(parse_pieces(nlp, pieces, titled, progress.advance)))
+
+
+def _user_words(path: Path, encoding: str | None) -> dict[str, str | None]:
+    from zh_pipeline.formats.user_dictionary import read_user_dictionary
+
+    try:
+        return read_user_dictionary(path)
+    except InputError:  # --encoding is that of the text, which the dictionary need not share
+        if encoding is None:
+            raise
+        return read_user_dictionary(path, encoding)
 
 
 def _input_paths(files: list[Path], text: str | None) -> list[Path]:

@@ -73,7 +73,8 @@ def _sentence(sentence: Sentence, comments: Sequence[str], ids: _SentenceIds) ->
             count(1), *columns, sentence.deprels, misc
         )
     ]
-    return unicodedata.normalize("NFC", "\n".join(lines)) + "\n\n"
+    # The validator refuses U+FFFD; the geta mark is the CJK sign for a lost character.
+    return unicodedata.normalize("NFC", "\n".join(lines)).replace("\ufffd", "〓") + "\n\n"
 
 
 def _keep_apart(forms: list[str], gaps: list[str]) -> list[str]:
