@@ -1,38 +1,42 @@
 """Keywords: the nouns and compounds that a document uses far more than the language does."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from zh_pipeline.salience.document import Document
 from zh_pipeline.salience.fitness import boilerplate
 from zh_pipeline.salience.paper.background import background_of
+from zh_pipeline.salience.summary import Summarizer
 from zh_pipeline.salience.words import Word, stop_words
 from zh_pipeline.text.script import fold
 
 DEFAULT_COUNT = 10
 _MAX_WORDS = 4
-_HEADS = {"NOUN", "PROPN", "X", "PART"}  # affixes such as 半 and 府 are tagged PART
-_MODIFIERS = _HEADS | {"VERB", "ADJ"}
+_NOUNS = {"NOUN", "PROPN", "X", "PART"}  # affixes such as 半 and 府 are tagged PART
+_MODIFIERS = _NOUNS | {"VERB", "ADJ"}
 _PARTICLES = set("的之地得了着过等们吗呢吧啊所是有在为")
 _ABSORBED = 0.6  # the share of a phrase's uses that a longer one needs to take its place
+_MAX_IDF = 6.0  # beyond this a word is as likely to be a slip of the segmenter as a term
 
 Phrase = tuple[str, ...]
 
 
 def keywords(document: Document, count: int = DEFAULT_COUNT) -> list[str]:
     """Give up to `count` phrases as they are first written, best first, none inside another."""
-    uses = Counter[Phrase]()
+    uses, emphasis = Counter[Phrase](), dict[Phrase, float]()
     written: dict[Phrase, Sequence[Word]] = {}
-    for words, skipped in zip(document.tagged_words, boilerplate(document), strict=True):
+    sentences = (document.tagged_words, Summarizer()(document).salience, boilerplate(document))
+    for words, salience, skipped in zip(*sentences, strict=True):
         for phrase in () if skipped else _candidates(words):
             key = tuple(fold(word.text) for word in phrase)
             uses[key] += 1
+            emphasis[key] = emphasis.get(key, 0) + 1 + salience
             written.setdefault(key, phrase)
-    phrases = _whole_phrases(uses, written)
     idf = background_of(document.store).idf
     scores = {
-        key: math.log1p(uses[key]) ** 1.5 * _weight(key, idf(key).tolist()) for key in phrases
+        key: math.log1p(emphasis[key]) ** 1.5 * _weight(idf(key).clip(max=_MAX_IDF).tolist())
+        for key in _whole_phrases(uses, written)
     }
     chosen: dict[str, str] = {}
     for key in sorted(scores, key=scores.__getitem__, reverse=True):
@@ -45,22 +49,24 @@ def keywords(document: Document, count: int = DEFAULT_COUNT) -> list[str]:
 
 
 def _candidates(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+    """Yield each run of content words that ends in a noun. A verb may only open a pair."""
     start = 0
     for end, word in enumerate(words, 1):
         folded = fold(word.text)
         is_content = word.pos in _MODIFIERS and folded[0].isalpha() and folded not in _PARTICLES
         if not is_content or (len(folded) > 1 and folded in stop_words()):
             start = end
-        elif word.pos in _HEADS:
-            for first in range(max(start, end - _MAX_WORDS), end):
-                if end - first > 1 or len(folded) > 1:
-                    yield words[first:end]
+        elif word.pos in _NOUNS:
+            for phrase in (words[first:end] for first in range(max(start, end - _MAX_WORDS), end)):
+                has_verb = any(part.pos == "VERB" for part in phrase)
+                if len(folded) > 1 if len(phrase) == 1 else len(phrase) == 2 or not has_verb:
+                    yield phrase
 
 
 def _whole_phrases(uses: Counter[Phrase], written: dict[Phrase, Sequence[Word]]) -> list[Phrase]:
     """Keep words, names and recurring compounds, less those that live inside a longer one."""
-    kept = [key for key in uses if len(key) == 1 or uses[key] > 1 or _is_name(written[key])]
-    inside: dict[Phrase, int] = defaultdict(int)
+    kept = [key for key in uses if uses[key] > 1 or _is_one_term(written[key])]
+    inside = Counter[Phrase]()
     for key in kept:
         for size in range(1, len(key)):
             for part in (key[start : start + size] for start in range(len(key) - size + 1)):
@@ -68,12 +74,17 @@ def _whole_phrases(uses: Counter[Phrase], written: dict[Phrase, Sequence[Word]])
     return [key for key in kept if inside[key] < _ABSORBED * uses[key]]
 
 
-def _is_name(phrase: Sequence[Word]) -> bool:
-    return phrase[0].entity == "B" and all(word.entity == "I" for word in phrase[1:])
+def _is_one_term(phrase: Sequence[Word]) -> bool:
+    """Say whether words make a name, or a stem with a suffix, as in 圖書 館."""
+    first, *rest = phrase
+    if len(rest) == 1 and len(rest[0].text) == 1 and len(first.text) > 1:
+        return first.pos in _NOUNS or rest[0].pos == "PART"
+    return not rest or (first.entity == "B" and all(word.entity == "I" for word in rest))
 
 
-def _weight(key: Phrase, idf: Sequence[float]) -> float:
-    return max(idf) + 0.3 * (sum(idf) - max(idf)) + 0.5 * min(len(key), 2)
+def _weight(idf: list[float]) -> float:
+    """Count the rarest word in full and the others in part, and favour compounds a little."""
+    return max(idf) + 0.3 * (sum(idf) - max(idf)) + 0.5 * min(len(idf), 2)
 
 
 def _spell(phrase: Sequence[Word]) -> str:

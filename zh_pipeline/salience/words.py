@@ -56,7 +56,8 @@ def terms_of(words: Sequence[Word]) -> list[str]:
 
 @cache
 def stop_words() -> frozenset[str]:
-    """spaCy's Chinese stop list, folded so that it serves both scripts."""
-    from spacy.lang.zh.stop_words import STOP_WORDS
+    """spaCy's Chinese and English stop lists, folded so that they serve both scripts."""
+    from spacy.lang.en.stop_words import STOP_WORDS as ENGLISH
+    from spacy.lang.zh.stop_words import STOP_WORDS as CHINESE
 
-    return frozenset(map(fold, STOP_WORDS))
+    return frozenset(map(fold, CHINESE | ENGLISH))

@@ -16,7 +16,7 @@ h3 { font-size: 1rem; color: var(--muted); }
 .keyword { border: 1px solid var(--line); border-radius: 1em; padding: 0 .6em;
   display: inline-block; }
 .text { white-space: pre-wrap; overflow-wrap: anywhere; line-height: 2; }
-.text span { background: rgb(255 190 40 / calc(var(--salience) * .75)); print-color-adjust: exact; }
+.text span { background: rgb(255 190 40 / calc(var(--shade) * .75)); print-color-adjust: exact; }
 :target { outline: 2px solid var(--accent); }
 """
 
@@ -43,7 +43,7 @@ def _section(result: Result, anchor: str) -> Iterator[str]:
         sentence, salience = source.sentences[index], result.summary.salience[number]
         marked = ' class="chosen"' * (number in chosen)
         yield (
-            f'<span id="{anchor}s{number}"{marked} style="--salience:{salience:.2f}" '
+            f'<span id="{anchor}s{number}"{marked} style="--shade:{salience**0.5:.2f}" '
             f'title="rank {ranks[number]}, salience {salience:.2f}">'
             f"{escape(unwrapped(sentence))}</span>{escape(sentence[len(sentence.rstrip()) :])}"
         )

@@ -26,9 +26,12 @@ _WIDTH, _CUE_WIDTH = 32, 8
 
 @dataclass(frozen=True)
 class DefaultRanker:
-    """The learned ranker. Training starts from the bundled weights unless `from_scratch`."""
+    """The learned ranker. Training starts from the bundled weights unless `from_scratch`.
 
-    epochs: int = 4
+    Left to itself, training takes 4 epochs on a large set and up to 20 on a small one.
+    """
+
+    epochs: int | None = None
     from_scratch: bool = False
     seed: int = 0
 
@@ -54,7 +57,8 @@ class DefaultRanker:
             weights = initial_weights(n_features, vocabulary.n_cues, _WIDTH, _CUE_WIDTH, rng)
         else:
             weights = _weights_of(store)
-        store.put(NETWORK, train(weights, lessons, self.epochs, rng))
+        epochs = self.epochs or min(max(4_000 // len(lessons), 4), 20)
+        store.put(NETWORK, train(weights, lessons, epochs, rng))
         store.put(VOCABULARY, vocabulary.to_arrays())  # the weights mean nothing with another
 
 

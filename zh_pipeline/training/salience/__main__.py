@@ -1,16 +1,13 @@
 """The steps of the salience workflows: `python -m zh_pipeline.training.salience --help`."""
 
 import json
-import sys
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from zh_pipeline.cli.messages import report
 from zh_pipeline.cli.progress import track
-from zh_pipeline.errors import InputError
 from zh_pipeline.formats.jsonl import dump_row, read_rows
 from zh_pipeline.formats.output import open_binary_output, open_output
 from zh_pipeline.salience.document import Document, Ranker
@@ -24,10 +21,9 @@ from zh_pipeline.training.salience import corpora as data
 from zh_pipeline.training.salience.background import segment_folder, train_embedding
 from zh_pipeline.training.salience.default import build_default
 from zh_pipeline.training.salience.peers import SUMY, Sumy
+from zh_pipeline.training.steps import run_steps
 
 BUNDLED_PARTS = ("characters", "network", "counts", "cbow", "skipgram", "svm", "svm-cbow")
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 def _write(path: Path, content: bytes) -> None:
@@ -42,7 +38,6 @@ def _save(store: Store, folder: Path) -> None:
         _write(folder / f"{name}{SUFFIX}", content)
 
 
-@app.command()
 def segment(folder: Path, output: Path, characters: int = 600_000) -> None:
     """Cut a folder of text into words, taking up to --characters from each entry in it."""
     output.parent.mkdir(parents=True, exist_ok=True)
@@ -50,7 +45,6 @@ def segment(folder: Path, output: Path, characters: int = 600_000) -> None:
         file.writelines(dump_row({"words": text}) for text in segment_folder(folder, characters))
 
 
-@app.command()
 def background(
     words: Path, output: Path, width: int = 50, epochs: int = 5, embeddings: bool = True
 ) -> None:
@@ -63,7 +57,6 @@ def background(
     _save(store, output)
 
 
-@app.command()
 def svm(corpora: Path, background: Path, documents: int = 75) -> None:
     """Train the three SVMs on --documents of each genre, and add them to a background folder."""
     store, trained = Store(background), Store()
@@ -76,7 +69,6 @@ def svm(corpora: Path, background: Path, documents: int = 75) -> None:
     _save(trained, background)
 
 
-@app.command()
 def default(corpora: Path, output: Path, seed: int = 0) -> None:
     """Train the default ranker from scratch."""
     store = Store()
@@ -84,14 +76,12 @@ def default(corpora: Path, output: Path, seed: int = 0) -> None:
     _save(store, output)
 
 
-@app.command()
 def bundle(folders: list[Path]) -> None:
     """Copy into the package those parts of the folders that it ships."""
     parts = {name: part for folder in folders for name, part in Store(folder).own_parts().items()}
     _save(Store(parts={name: parts[name] for name in BUNDLED_PARTS if name in parts}), BUNDLED)
 
 
-@app.command()
 def convert(documents: Path, output: Path) -> None:
     """Convert JSONL rows of "text" or "sentences", with "summaries", for spacy train."""
     from zh_pipeline.training.salience.convert import to_docbin
@@ -99,7 +89,6 @@ def convert(documents: Path, output: Path) -> None:
     _write(output, to_docbin(data.read_summarized(documents)).to_bytes())
 
 
-@app.command()
 def compare(
     corpora: Annotated[Path, typer.Argument(help="The corpora, or a JSONL file with summaries.")],
     output: Path,
@@ -124,8 +113,4 @@ def compare(
 
 
 if __name__ == "__main__":
-    try:
-        app()
-    except (InputError, OSError) as error:
-        report(f"error: {error}")
-        sys.exit(1)
+    run_steps(segment, background, svm, default, bundle, convert, compare)

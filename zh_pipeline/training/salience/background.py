@@ -17,6 +17,7 @@ from zh_pipeline.salience.paper.embeddings import PARAGRAPH_MODELS
 from zh_pipeline.training.salience.corpora import sample_texts
 
 MAX_WORDS = 20_000
+_SHORTEST_DOCUMENT = 300
 _SETTINGS = {"window": 5, "sample": 1e-3, "negative": 5}
 
 
@@ -24,13 +25,23 @@ def segment_folder(folder: Path, characters: int) -> Iterator[Text]:
     """Segment up to `characters` of each file or subfolder, so that no genre drowns the rest."""
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder")
-    texts = [
-        text for source in sorted(folder.iterdir()) for text in sample_texts(source, characters)
-    ]
+    sources = sorted(folder.iterdir())
+    texts = [text for source in sources for text in _join_short(sample_texts(source, characters))]
     if not any(map(str.strip, texts)):
         raise InputError(f"{folder}: no text in .txt, .md, .jsonl or .jsonl.xz files")
     for text in track(texts, "documents"):
         yield Document(source_of_text(0, text).sentences).terms
+
+
+def _join_short(texts: list[str]) -> list[str]:
+    """Make documents of loose sentences, which would otherwise swamp the document frequencies."""
+    joined: list[str] = []
+    for text in texts:
+        if joined and len(joined[-1]) < _SHORTEST_DOCUMENT and len(text) < _SHORTEST_DOCUMENT:
+            joined[-1] += f"\n\n{text}"
+        else:
+            joined.append(text)
+    return joined
 
 
 def train_embedding(name: str, texts: Sequence[Text], width: int, epochs: int) -> Arrays:
@@ -47,12 +58,15 @@ def train_embedding(name: str, texts: Sequence[Text], width: int, epochs: int) -
     if name not in PARAGRAPH_MODELS:
         return _word_vectors(gensim.Word2Vec(sentences, sg=int(name == "skipgram"), **settings))
     tagged = [gensim.doc2vec.TaggedDocument(words, [i]) for i, words in enumerate(sentences)]
-    model = gensim.Doc2Vec(tagged, dm=int(name == "pv-dm"), dm_mean=1, **settings)
+    return paragraph_arrays(gensim.Doc2Vec(tagged, dm=int(name == "pv-dm"), dm_mean=1, **settings))
+
+
+def paragraph_arrays(model: Any) -> Arrays:
+    """Take from a `Doc2Vec` what inference needs, which leaves out the training texts' vectors."""
     return _word_vectors(model) | {
         "outputs": model.syn1neg.astype(np.float16),
         "counts": model.wv.expandos["count"],
-        "dm": np.array(int(model.dm)),
-        **{setting: np.array(value) for setting, value in _SETTINGS.items()},
+        **{setting: np.array(getattr(model, setting)) for setting in ("dm", *_SETTINGS)},
     }
 
 
