@@ -1,0 +1,1 @@
+"""Align Chinese with its translation: beads, word links and glossaries."""

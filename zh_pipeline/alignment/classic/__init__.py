@@ -1,0 +1,1 @@
+"""The methods of Huang and Gao (2005) and those that they compare with. None uses translations."""

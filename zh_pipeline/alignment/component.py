@@ -1,0 +1,170 @@
+"""The `zh_aligner` component. It loads nothing until a `Doc` has a translation."""
+
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from spacy.language import Language
+from spacy.scorer import PRFScore
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from zh_pipeline.alignment.extensions import GIVEN_SEGMENTS, RESULT, stored_result
+from zh_pipeline.alignment.methods import LEXICAL, bead_methods, find_method
+from zh_pipeline.alignment.segments import Segments, check_unit
+
+if TYPE_CHECKING:
+    from zh_pipeline.alignment.aligner import Aligner, Alignment
+
+_LEXICON_FILE = "lexicon"
+
+
+@Language.factory(
+    "zh_aligner",
+    assigns=["doc._.beads", "doc._.links"],
+    default_config={"method": LEXICAL, "unit": "sentence", "encoder": None, "links": True},
+    default_score_weights={"beads_f": 1.0, "beads_p": 0.0, "beads_r": 0.0},
+)
+def make_aligner(
+    nlp: Language, name: str, method: str, unit: str, encoder: str | None, links: bool
+) -> "AlignerComponent":
+    """Create an aligner with the bundled lexicon."""
+    return AlignerComponent(name, method=method, unit=unit, encoder=encoder, links=links)
+
+
+class AlignerComponent:
+    """Aligns a `Doc` with `Doc._.translation`, and sets `Doc._.beads` and `Doc._.links`."""
+
+    def __init__(
+        self, name: str, *, method: str, unit: str, encoder: str | None, links: bool
+    ) -> None:
+        check_unit(unit)
+        if method != LEXICAL:
+            find_method(bead_methods, method, LEXICAL)
+        self.name, self.method, self.unit, self.encoder, self.links = (
+            name,
+            method,
+            unit,
+            encoder,
+            links,
+        )
+        self._lexicon = b""  # a lexicon of the user's, serialized; empty for the bundled one
+        self._aligner: Aligner | None = None
+
+    @property
+    def aligner(self) -> "Aligner":
+        """What does the work, and can do so without a `Doc`."""
+        if self._aligner is None:
+            from zh_pipeline.alignment.aligner import Aligner
+            from zh_pipeline.alignment.lexicon import Lexicon
+
+            lexicon = Lexicon.from_bytes(self._lexicon, self.name) if self._lexicon else None
+            self._aligner = Aligner(self.method, self.unit, lexicon, self.encoder)
+        return self._aligner
+
+    def __call__(self, doc: Doc) -> Doc:
+        """Align a `Doc` that has a translation, and pass any other on as it is."""
+        if doc._.translation is not None:
+            self.set_annotations(doc, self.predict(doc))
+        return doc
+
+    def predict(self, doc: Doc) -> "Alignment":
+        """Align a `Doc`, without changing it."""
+        texts = doc.text, doc._.translation
+        given = doc.user_data.get(GIVEN_SEGMENTS, (None, None))
+        zh, other = (
+            text if spans is None else Segments(text, spans, is_given=True)
+            for text, spans in zip(texts, given, strict=True)
+        )
+        return self.aligner.align(zh, other)
+
+    def set_annotations(self, doc: Doc, alignment: "Alignment") -> None:
+        """Store the beads, and link their words."""
+        from zh_pipeline.alignment.bead_links import link_beads
+
+        if alignment.warning:
+            warnings.warn(f"{self.name}: {alignment.warning}", stacklevel=2)
+        links = link_beads(self.aligner, alignment, _words(doc)) if self.links else []
+        doc.user_data[RESULT] = {
+            "translation": alignment.other.text,
+            "zh_spans": [list(span) for span in alignment.zh.spans],
+            "other_spans": [list(span) for span in alignment.other.spans],
+            "beads": [[list(zh), list(other), sure] for zh, other, sure in alignment.beads],
+            "links": [list(link) for link in links],
+        }
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]] | None = None,
+        *,
+        nlp: Language | None = None,
+        pairs: Sequence[Sequence[str]] | None = None,
+    ) -> None:
+        """Start from the bundled lexicon, and learn from `pairs` and the examples' beads."""
+        self.from_bytes(b"")
+        known = [(zh, other) for zh, other in pairs or ()]
+        for example in get_examples() if get_examples else ():
+            known += [
+                ("".join(span.text for span in bead.zh), " ".join(bead.translation))
+                for bead in example.reference._.beads
+                if bead.zh and bead.translation
+            ]
+        if known:
+            self.learn(known)
+
+    def learn(self, pairs: Sequence[tuple[str, str]]) -> None:
+        """Improve the lexicon with terms or sentences and their translations."""
+        from zh_pipeline.alignment.learning import improve
+
+        self.from_bytes(improve(self.aligner.lexicon, pairs).to_bytes())
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
+        """Score exact beads. spaCy's corpus drops the translation, so align the reference anew."""
+        score = PRFScore()
+        for example in examples:
+            if gold := stored_result(example.reference):
+                found = self.aligner.align(
+                    Segments(example.reference.text, gold["zh_spans"], is_given=True),
+                    Segments(gold["translation"], gold["other_spans"], is_given=True),
+                )
+                score.score_set(_two_sided(found.beads), _two_sided(gold["beads"]))
+        values = {"beads_p": score.precision, "beads_r": score.recall, "beads_f": score.fscore}
+        return {name: value if len(score) else None for name, value in values.items()}
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """Serialize the lexicon, if it is not the bundled one."""
+        return self._lexicon
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "AlignerComponent":
+        """Take what `to_bytes` gave, or the content of a lexicon file."""
+        self._lexicon, self._aligner = data, None
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Save the lexicon, if it is not the bundled one."""
+        file = Path(path) / _LEXICON_FILE
+        if self._lexicon:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(self._lexicon)
+        else:
+            file.unlink(missing_ok=True)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "AlignerComponent":
+        """Load what `to_disk` saved."""
+        file = Path(path) / _LEXICON_FILE
+        return self.from_bytes(file.read_bytes() if file.exists() else b"")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_aligner": None}
+
+
+def _words(doc: Doc) -> list[tuple[int, int]] | None:
+    """Return the offsets of the `Doc`'s words, unless its tokens are still single characters."""
+    if not any(len(token) > 1 and "\u3400" <= token.text[0] <= "\u9fff" for token in doc):
+        return None
+    return [(token.idx, token.idx + len(token)) for token in doc if not token.is_space]
+
+
+def _two_sided(beads: Iterable[Sequence[Any]]) -> set[tuple[tuple[int, ...], tuple[int, ...]]]:
+    return {(tuple(zh), tuple(other)) for zh, other, _ in beads if zh and other}

@@ -1,0 +1,1 @@
+"""Find terms and their translations in aligned text."""

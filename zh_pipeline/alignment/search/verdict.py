@@ -1,0 +1,83 @@
+"""Choose among the shortlisted beads, and say how sure each choice is."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from zh_pipeline.alignment.bitext import Bead, Bitext, Group
+from zh_pipeline.alignment.search.doubts import DOUBT, SentenceEncoder, encoder_features
+from zh_pipeline.alignment.search.lattice import Gaps, Lattice
+from zh_pipeline.alignment.search.shortlist import shortlist
+from zh_pipeline.alignment.search.weights import Weights, bundled_weights, weighted_sum
+
+_RELATED_BY_DEFAULT = 4.0  # log odds, before any word is read
+_EVIDENCE_WEIGHT = 0.5  # words are not independent witnesses
+_USUAL_MISFIT = (
+    0.05  # for each word: a free translation scores below zero, unrelated text far below
+)
+
+
+@dataclass(eq=False)
+class Verdict:
+    """The scored beads of one pair of documents."""
+
+    bitext: Bitext
+    lattice: Lattice
+    scores: np.ndarray
+    gaps: Gaps
+    relatedness: float
+    """The chance that the documents translate each other at all."""
+
+    @cached_property
+    def chances(self) -> np.ndarray:
+        """The chance that each bead is right, if the documents are related."""
+        return self.lattice.posteriors(self.scores, self.gaps)[0]
+
+    def best(self) -> list[Group]:
+        """Return the likeliest sequence of beads."""
+        path = self.lattice.best_path(self.scores, self.gaps)
+        extents = np.column_stack(self.lattice.extents)[path].tolist()
+        return [(range(top, bottom), range(left, right)) for top, bottom, left, right in extents]
+
+    def rate(self, groups: Iterable[Group]) -> list[Bead]:
+        """Give any beads their confidence, whichever method has found them."""
+        extents, chances = self.lattice.extents, self.chances
+        by_extent = dict(zip(map(tuple, np.column_stack(extents).tolist()), chances, strict=True))
+        zh_alone = 1 - _covered(*extents[:2], chances, len(self.bitext.zh))
+        other_alone = 1 - _covered(*extents[2:], chances, len(self.bitext.other))
+        beads = []
+        for zh, other in groups:
+            if zh and other:
+                extent = zh[0], zh[-1] + 1, other[0], other[-1] + 1
+                is_whole = len(zh) + len(other) == extent[1] - extent[0] + extent[3] - extent[2]
+                chance = by_extent.get(extent, 0.0) * is_whole
+            else:
+                chance = zh_alone[zh[0]] if zh else other_alone[other[0]]
+            confidence = min(max(float(chance), 0.0), 1.0) * self.relatedness
+            beads.append(Bead(tuple(zh), tuple(other), round(confidence, 3)))
+        return beads
+
+
+def _covered(firsts: np.ndarray, ends: np.ndarray, chances: np.ndarray, size: int) -> np.ndarray:
+    return np.cumsum(np.bincount(firsts, chances, size + 1) - np.bincount(ends, chances, size + 1))
+
+
+def weigh(
+    bitext: Bitext, encoder: SentenceEncoder | None = None, weights: Weights | None = None
+) -> Verdict:
+    """Score the plausible beads of two lists of segments, neither of them empty."""
+    weights = weights or bundled_weights()
+    listed = shortlist(bitext)
+    scores = weighted_sum(weights.features, listed.features) + listed.paragraph_scores
+    odds = _RELATED_BY_DEFAULT + _EVIDENCE_WEIGHT * (listed.evidence + _USUAL_MISFIT * listed.words)
+    relatedness = float(1 + np.tanh(odds / 2)) / 2
+    verdict = Verdict(bitext, listed.lattice, scores, weights.gaps(listed.gap_score), relatedness)
+    if encoder is None or relatedness < DOUBT:
+        return verdict
+    kept = verdict.chances > DOUBT
+    lattice = verdict.lattice.take(kept)
+    features = encoder_features(bitext, lattice.extents, verdict.chances[kept], encoder)
+    scores = scores[kept] + weighted_sum(weights.encoder_features, features)
+    return Verdict(bitext, lattice, scores, verdict.gaps, relatedness)

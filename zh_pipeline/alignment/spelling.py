@@ -1,0 +1,96 @@
+"""Matches that need no lexicon: Latin words, numbers, and names spelled by their sound."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from zh_pipeline.alignment.languages import Language
+from zh_pipeline.alignment.lexicon import Lexicon
+from zh_pipeline.alignment.numerals import figures, number_in
+from zh_pipeline.alignment.tokens import Tokens, other_words
+from zh_pipeline.text.patterns import HAN
+
+_HAN_RUNS = re.compile(f"[{HAN}]+")
+_COUNTED = re.compile("^(?:第|百分之)?[〇零一二两三四五六七八九十百千万亿]{1,16}多?.?$")
+_LONGEST_NAME = 4  # in syllables
+_RARE = 2e-6  # in lower case, only a word as rare as this may be a name
+_WHOLE_NAME, _PART_OF_NAME = 0.5, 0.15
+
+Entry = tuple[int, int, float]
+
+
+def literal_matches(lexicon: Lexicon, zh: Tokens, other: Tokens) -> Iterator[Entry]:
+    """Yield the row, column and chance of each pair that is one word, mark or number."""
+    columns = defaultdict(list)
+    for column, key in enumerate(other.keys):
+        for piece in dict.fromkeys(key.split()):
+            columns[piece].append(column)
+    for row, word in enumerate(zh.keys):
+        for spelling, chance in _spellings(word, lexicon.language).items():
+            for column in columns.get(spelling, ()):
+                yield row, column, chance
+
+
+def _spellings(word: str, language: Language) -> dict[str, float]:
+    rest = _HAN_RUNS.sub(" ", word).strip()
+    spellings = {language.key(piece): 0.8 for piece in other_words(rest, language)} if rest else {}
+    value = number_in(word) if rest or _COUNTED.match(word) else None
+    if value is None:
+        return spellings
+    chance = 0.05 if word[0] == "一" and value == 1 else 0.4
+    words = []
+    for written, power in figures(value):
+        spellings.setdefault(written, chance)
+        if power and float(written) < 1000:
+            words.append(language.number_words[10**power])
+    if value == int(value):
+        words += _number_words(int(value), language)
+        if word.endswith("月") and 1 <= value <= len(language.months):
+            words.append(language.months[int(value) - 1])
+    return {language.key(name): chance / 2 for name in words} | spellings
+
+
+def _number_words(value: int, language: Language) -> list[str]:
+    if value in language.number_words:
+        return language.number_words[value].split()
+    for step in (10**9, 10**6, 1000, 100):
+        if value >= step:
+            parts = [value // step, step, value % step]
+            break
+    else:
+        parts = [value - value % 10, value % 10]
+    return [word for part in parts if part for word in _number_words(part, language)[:1]]
+
+
+def name_matches(lexicon: Lexicon, zh: Tokens, other: Tokens) -> Iterator[Entry]:
+    """Yield the row, column and chance of each word that sounds like a name or a part of one."""
+    syllables = frozenset(lexicon.readings.values())
+    names = defaultdict(list)
+    for column, (key, form) in enumerate(zip(other.keys, other.forms, strict=True)):
+        known = lexicon.other_index.get(key)
+        is_rare = known is None or lexicon.other_frequencies[known] < _RARE
+        name = "".join(filter(str.isalpha, form.lower()))
+        if (is_rare or form[:1].isupper()) and name not in lexicon.language.function_words:
+            parts = _syllables(name, syllables, _LONGEST_NAME)
+            if parts:
+                for sound in dict.fromkeys([name, *parts]):
+                    names[sound].append((column, _WHOLE_NAME if sound == name else _PART_OF_NAME))
+    for row, word in enumerate(zh.keys if names else ()):
+        sounds = [lexicon.readings.get(char, "?") for char in word]
+        found: dict[int, float] = {}
+        for start in range(len(sounds) if len(sounds) <= _LONGEST_NAME else 0):
+            for end in range(start + 1, len(sounds) + 1):
+                is_fragment = end - start == 1 and len(sounds) > 1
+                for column, chance in names.get("".join(sounds[start:end]), ()):
+                    chance *= 0.2 if is_fragment else 1.0
+                    found[column] = max(found.get(column, 0.0), chance)
+        yield from ((row, column, chance) for column, chance in found.items())
+
+
+def _syllables(name: str, syllables: frozenset[str], most: int) -> list[str] | None:
+    if name in syllables:
+        return [name]
+    for size in range(min(6, len(name) - 1), 0, -1) if most > 1 else ():
+        if name[:size] in syllables and (rest := _syllables(name[size:], syllables, most - 1)):
+            return [name[:size], *rest]
+    return None
