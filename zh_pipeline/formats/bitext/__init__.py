@@ -1,0 +1,1 @@
+"""Read and write parallel text: documents, translation memories, glossaries and links."""

@@ -1,0 +1,90 @@
+"""Read sentence pairs for `links`, and write their links as Pharaoh, JSONL or HTML."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from zh_pipeline.alignment.languages import Language
+from zh_pipeline.alignment.links import Link
+from zh_pipeline.errors import InputError
+from zh_pipeline.formats.bitext.documents import DocumentPair, read_jsonl_pairs
+from zh_pipeline.formats.bitext.pairs import read_pairs
+from zh_pipeline.formats.jsonl import dump_row
+from zh_pipeline.formats.page import escape, page
+from zh_pipeline.formats.text import read_lines, source_name
+
+_STYLE = """
+section { border-bottom: 1px solid var(--line); padding: .6rem 0; }
+section p { margin: .3rem 0; }
+.word { display: inline-block; text-align: center; vertical-align: top; margin: 0 .25rem .3rem; }
+.word b { display: block; font-weight: normal; font-size: 1.15rem; }
+.word i { font-style: normal; font-size: .85rem; color: var(--accent); }
+.unlinked { color: #8c959f; }
+"""
+
+
+class Linked(NamedTuple):
+    """One sentence pair, as tokens, with its links."""
+
+    id: Any
+    zh: Sequence[str]
+    other: Sequence[str]
+    links: Sequence[Link]
+
+
+def read_sentence_pairs(
+    path: Path, kind: str, encoding: str | None, language: Language
+) -> Iterator[DocumentPair]:
+    """Yield pairs of strings, or of lists where the file gives the tokens."""
+    name = source_name(path)
+    if kind == "jsonl":
+        yield from read_jsonl_pairs(path, language.code, encoding)
+    elif kind == "fast-align":
+        for number, line in enumerate(read_lines(path, encoding)):
+            zh, separator, other = line.partition("|||")
+            if line.strip() and not separator:
+                raise InputError(
+                    f"{name}:{number + 1}: no ||| between the sides; "
+                    "if this is another format, name it with --input-format"
+                )
+            yield DocumentPair(number, f"{name}:{number + 1}", zh.split(), other.split())
+    else:
+        for number, (zh, other) in enumerate(read_pairs(path, kind, encoding, language)):
+            yield DocumentPair(number, f"{name}, pair {number + 1}", zh, other)
+
+
+def pharaoh_lines(pairs: Iterable[Linked], language: str) -> Iterator[str]:
+    """Give one line of `zh-other` token numbers for each pair."""
+    return (" ".join([f"{zh}-{other}" for zh, other, _ in pair.links]) + "\n" for pair in pairs)
+
+
+def jsonl_lines(pairs: Iterable[Linked], language: str) -> Iterator[str]:
+    """Give the tokens, the links between them, and each link's score."""
+    for name, zh, other, links in pairs:
+        numbers, scores = [link[:2] for link in links], [link.score for link in links]
+        yield dump_row({"id": name, "zh": zh, language: other, "links": numbers, "scores": scores})
+
+
+def html_lines(pairs: Iterable[Linked], language: str) -> Iterator[str]:
+    """Show each Chinese word over the words that it is linked to, then the translation."""
+    return page("Word links", (_section(pair, language) for pair in pairs), _STYLE)
+
+
+def _section(pair: Linked, language: str) -> str:
+    glosses: list[list[str]] = [[] for _ in pair.zh]
+    for link in pair.links:
+        glosses[link.zh].append(pair.other[link.other])
+    linked = {link.other for link in pair.links}
+    words = "".join(
+        f'<span class="word"><b>{escape(word)}</b>'
+        f'<i lang="{language}">{escape(" ".join(gloss))}</i></span>'
+        for word, gloss in zip(pair.zh, glosses, strict=True)
+    )
+    translation = " ".join(
+        escape(word) if number in linked else f'<span class="unlinked">{escape(word)}</span>'
+        for number, word in enumerate(pair.other)
+    )
+    return f'<section>\n<p>{words}</p>\n<p lang="{language}">{translation}</p>\n</section>\n'
+
+
+WRITERS = {"pharaoh": pharaoh_lines, "jsonl": jsonl_lines, "html": html_lines}

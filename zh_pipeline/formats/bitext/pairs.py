@@ -1,0 +1,37 @@
+"""Read text that is aligned already: TMX, TBX, XLSX, TSV or CSV."""
+
+from pathlib import Path
+
+from zh_pipeline.alignment.languages import ENGLISH, Language
+from zh_pipeline.errors import InputError
+from zh_pipeline.formats.bitext.columns import TextPair, text_pairs
+from zh_pipeline.formats.bitext.delimited import read_table
+from zh_pipeline.formats.bitext.tmx import read_units
+from zh_pipeline.formats.bitext.xlsx import read_sheets
+from zh_pipeline.formats.text import source_name
+
+
+def read_pairs(
+    path: Path, kind: str | None = None, encoding: str | None = None, language: Language = ENGLISH
+) -> list[TextPair]:
+    """Return the Chinese and the translation of each row; one of them may be empty."""
+    kind = kind or path.suffix.lower().removeprefix(".")
+    if kind in ("tmx", "tbx"):
+        return read_units(path, language.code)
+    if kind == "xlsx":
+        sheets = read_sheets(path)
+        pairs = [
+            p
+            for title, rows in sheets
+            for p in text_pairs(rows, language, f"{path}, sheet {title}")
+        ]
+    else:
+        pairs = text_pairs(read_table(path, encoding), language, source_name(path))
+    if not pairs:
+        raise InputError(f"{source_name(path)}: there are no rows")
+    return pairs
+
+
+def read_known_pairs(path: str | Path, encoding: str | None = None) -> list[TextPair]:
+    """Read a glossary or a translation memory, for a lexicon to learn from."""
+    return [pair for pair in read_pairs(Path(path), encoding=encoding) if all(pair)]
