@@ -1,0 +1,1 @@
+"""Build the bundled lexicon and link network, and tune and evaluate the aligner."""

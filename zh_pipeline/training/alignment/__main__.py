@@ -1,0 +1,110 @@
+"""The steps of the alignment workflows."""
+
+from pathlib import Path
+from typing import Annotated
+
+import srsly
+import typer
+
+from zh_pipeline.alignment.lexicon import bundled_lexicon, read_lexicon
+from zh_pipeline.errors import InputError
+from zh_pipeline.formats.output import open_binary_output, open_output
+from zh_pipeline.formats.table import format_table
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+Corpora = Annotated[Path, typer.Option(envvar="ZH_PIPELINE_CORPORA", exists=True, file_okay=False)]
+LABSE = "sentence-transformers/LaBSE"
+
+
+@app.command()
+def neighbours(output: Path, corpora: Corpora, encoder: str = LABSE) -> None:
+    """Find the English words that an encoder puts nearest to each common Chinese word."""
+    import numpy as np
+
+    from zh_pipeline.runtime.encoder import Encoder
+    from zh_pipeline.training.alignment import bitext, dictionary
+    from zh_pipeline.training.alignment.neighbours import nearest_words, word_lists
+
+    sentences = (
+        en for name in bitext.SOURCES for _, en in bitext.read_pairs(corpora, name)[:10_000]
+    )
+    zh, en = word_lists(*dictionary.read_sources(corpora), sentences)
+    with open_binary_output(_made(output)) as stream:
+        np.savez(stream, allow_pickle=False, **nearest_words(Encoder(encoder), zh, en))
+
+
+@app.command()
+def lexicon(neighbours: Path, output: Path, corpora: Corpora) -> None:
+    """Build the English lexicon."""
+    import numpy as np
+
+    from zh_pipeline.alignment.learning import sentence_evidence
+    from zh_pipeline.training.alignment import bitext, dictionary
+    from zh_pipeline.training.alignment.lexicon import final_lexicon, seed_lexicon
+
+    seed = seed_lexicon(*dictionary.read_sources(corpora), dict(np.load(neighbours)))
+    evidence = [
+        sentence_evidence(seed, bitext.read_pairs(corpora, name)) for name in bitext.SOURCES
+    ]
+    with open_binary_output(_made(output)) as stream:
+        stream.write(final_lexicon(seed, evidence).to_bytes())
+
+
+@app.command()
+def tune(lexicon: Path, output: Path, corpora: Corpora, encoder: str = LABSE) -> None:
+    """Fit the weights of the bead search, without the encoder and then with it."""
+    from zh_pipeline.runtime.encoder import Encoder
+    from zh_pipeline.training.alignment.tuning import tune_weights
+
+    weights = tune_weights(corpora, read_lexicon(lexicon), Encoder(encoder))
+    with open_output(_made(output)) as stream:
+        stream.write(weights.to_json())
+
+
+@app.command()
+def learn(memories: list[Path], output: Annotated[Path, typer.Option("--output", "-o")]) -> None:
+    """Improve the bundled lexicon with glossaries and translation memories, for --lexicon."""
+    from zh_pipeline.alignment.learning import improve
+    from zh_pipeline.formats.bitext.pairs import read_known_pairs
+
+    pairs = [pair for path in memories for pair in read_known_pairs(path)]
+    with open_binary_output(_made(output)) as stream:
+        stream.write(improve(bundled_lexicon(), pairs).to_bytes())
+    print(f"Learned from {len(pairs):,} pairs.")
+
+
+@app.command()
+def evaluate(output: Path, corpora: Corpora, encoder: str | None = None) -> None:
+    """Score beads, confidence and links on the gold sets."""
+    from zh_pipeline.training.alignment.evaluation import evaluate_aligner
+
+    _report(evaluate_aligner(corpora, encoder), output)
+
+
+@app.command()
+def compare(output: Path, corpora: Corpora) -> None:
+    """Print the paper's comparison of joint alignment with its baselines."""
+    from zh_pipeline.training.alignment.comparison import compare_methods
+
+    _report(compare_methods(corpora), output)
+
+
+def _report(tables: dict[str, dict[str, dict[str, float]]], output: Path) -> None:
+    for title, rows in tables.items():
+        header = [title, *next(iter(rows.values()))]
+        body = [[name, *(f"{round(v, 1):g}" for v in row.values())] for name, row in rows.items()]
+        print(format_table([header, *body], right=range(1, len(header))))
+    srsly.write_json(_made(output), tables)
+
+
+def _made(path: Path) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path
+
+
+if __name__ == "__main__":
+    try:
+        app()
+    except InputError as error:
+        raise SystemExit(f"error: {error}") from None
