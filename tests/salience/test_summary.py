@@ -101,6 +101,12 @@ def test_a_dateline_is_cut_from_its_sentence(texts, dateline):
     assert summarize(dateline + texts["bus"]) == summarize(texts["bus"])
 
 
+@pytest.mark.parametrize("title", ["電動公車要來了！", "## 電動公車何時上路？"])
+def test_a_title_does_not_displace_the_lead(texts, title):
+    chosen = summarize(f"{title}\n\n{texts['bus']}", budget=EVERYTHING)
+    assert chosen == summarize(texts["bus"], budget=EVERYTHING)
+
+
 def test_repeats_stay_out(texts):
     sentence = "交通局強調，電動公車的充電設備會在明年完成。"
     text = texts["bus"] + sentence * 10 + sentence.replace("強調", "強調說")

@@ -32,6 +32,7 @@ _DATELINE = re.compile(
     r"|记者[^\W\d]{2,9}/[^\W\d]{0,8}报[导道])[\s,:]*"
 )
 _STOP = re.compile(r"[。!?.…;][\s\"'”’)》】]*$")
+_TITLE = re.compile(r"[!?]\s*\n")  # a first line may exclaim or ask, and still be the title
 _OPEN_END = (":", ",", "、")
 LEANS_ON_PREVIOUS = re.compile(
     r"\A\W*(?:[并也但而且另又再故惟其这那他她它该此]|至于|因此|所以|同时|不过|然[而后]|随后)"
@@ -87,4 +88,6 @@ def fit_sentences(document: Document) -> np.ndarray:
     if 2 * lengths[content & has_stop].sum() > lengths[content].sum():
         closed = [not sentence.endswith(_OPEN_END) for sentence in sentences]
         whole &= has_stop | (lengths > _MAX_HEADING_LETTERS) & closed
+        whole &= [not sentence.startswith("#") for sentence in sentences]  # Markdown's headings
+        whole[0] &= not (lengths[0] <= _MAX_HEADING_LETTERS and _TITLE.search(document.folded[0]))
     return np.flatnonzero(whole if whole.any() else content if content.any() else lengths)

@@ -49,7 +49,7 @@ def keywords(document: Document, count: int = DEFAULT_COUNT) -> list[str]:
 
 
 def _candidates(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
-    """Yield each run of content words that ends in a noun. A verb may only open a pair."""
+    """Yield each run of content words that ends in a noun."""
     start = 0
     for end, word in enumerate(words, 1):
         folded = fold(word.text)
@@ -58,9 +58,16 @@ def _candidates(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
             start = end
         elif word.pos in _NOUNS:
             for phrase in (words[first:end] for first in range(max(start, end - _MAX_WORDS), end)):
-                has_verb = any(part.pos == "VERB" for part in phrase)
-                if len(folded) > 1 if len(phrase) == 1 else len(phrase) == 2 or not has_verb:
+                if _is_well_formed(phrase):
                     yield phrase
+
+
+def _is_well_formed(phrase: Sequence[Word]) -> bool:
+    """A lone character opens a phrase only as a prefix or a surname, and a verb only a pair."""
+    first = phrase[0]
+    if len(first.text) == 1 and (len(phrase) == 1 or first.pos in ("NOUN", "VERB")):
+        return False
+    return len(phrase) == 2 or all(word.pos != "VERB" for word in phrase)
 
 
 def _whole_phrases(uses: Counter[Phrase], written: dict[Phrase, Sequence[Word]]) -> list[Phrase]:
