@@ -1,5 +1,4 @@
 import pytest
-import spacy
 
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.user_dictionary import read_user_dictionary
@@ -31,7 +30,3 @@ def test_prose_is_not_a_dictionary(tmp_path):
     (tmp_path / "words.txt").write_text("三倍券\n" + "今天天氣很好。" * 20, "utf-8")
     with pytest.raises(InputError, match=r"words\.txt:2"):
         read_user_dictionary(tmp_path / "words.txt")
-
-
-def test_a_config_can_name_it():
-    assert spacy.registry.misc.get("zh_pipeline.user_dictionary.v1") is read_user_dictionary

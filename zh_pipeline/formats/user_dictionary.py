@@ -1,12 +1,14 @@
 """Read a user dictionary in jieba's format: `word [frequency] [tag]`, one entry a line."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 import spacy
 
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.text import read_lines, source_name
+from zh_pipeline.syntax.user_dictionary import DictionaryFile
 
 MAX_WORD_CHARACTERS = 100
 
@@ -16,6 +18,11 @@ _COLUMNS = re.compile(r'"?(?P<word>.+?)"?(?:[,;](?P<frequency>\d*)[,;](?P<tag>[a
 
 
 @spacy.registry.misc("zh_pipeline.user_dictionary.v1")
+def user_dictionary_file(path: str, encoding: str | None = None) -> DictionaryFile:
+    """Name a user dictionary in a config."""
+    return DictionaryFile(str(path), partial(read_user_dictionary, path, encoding))
+
+
 def read_user_dictionary(path: str | Path, encoding: str | None = None) -> dict[str, str | None]:
     """Map each word to its jieba tag, or to `None`.
 

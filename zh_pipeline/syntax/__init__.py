@@ -1,0 +1,1 @@
+"""Words, tags, entities and dependency trees."""

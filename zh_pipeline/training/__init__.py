@@ -1,0 +1,1 @@
+"""The steps of the workflows in `project.yml`."""

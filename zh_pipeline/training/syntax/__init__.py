@@ -1,0 +1,1 @@
+"""Convert treebanks, distil the teacher into the student, and export it."""

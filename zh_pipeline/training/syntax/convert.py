@@ -1,0 +1,53 @@
+"""Turn treebanks into the DocBins that `spacy train` reads."""
+
+import lzma
+from collections.abc import Iterator
+from pathlib import Path
+
+from spacy.tokens import Doc, DocBin
+from spacy.training import biluo_tags_to_spans, iob_to_biluo
+from spacy.vocab import Vocab
+
+from zh_pipeline.errors import InputError
+from zh_pipeline.formats.conllu import read_conllu
+from zh_pipeline.formats.output import open_binary_output
+
+
+def convert(output: Path, treebanks: list[Path], entities: Path | None = None) -> None:
+    """Join CoNLL-U files, adding entities from a Universal NER file to the sentences it has."""
+    vocab = Vocab()
+    docs = [doc for treebank in treebanks for doc in read_conllu(treebank, vocab)]
+    if not docs:
+        raise InputError(f"{treebanks[0]}: no sentences")
+    if entities:
+        _add_entities(docs, entities)
+    save_docs(DocBin(docs=docs), output)
+    print(f"{output}: {len(docs):,} sentences, {sum(map(len, docs)):,} words")
+
+
+def save_docs(docs: DocBin, path: Path) -> None:
+    """Write a DocBin whole or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with open_binary_output(path) as file:
+        file.write(docs.to_bytes())
+
+
+def _add_entities(docs: list[Doc], path: Path) -> None:
+    tags_by_words = dict(_read_iob2(path))
+    matched = set()
+    for doc in docs:
+        words = tuple(token.text for token in doc)
+        if words in tags_by_words:
+            doc.set_ents(biluo_tags_to_spans(doc, iob_to_biluo(tags_by_words[words])))
+            matched.add(words)
+    if unmatched := tags_by_words.keys() - matched:
+        example = "".join(min(unmatched))
+        raise InputError(f"{path}: {len(unmatched)} sentences are not in the treebank: {example}")
+
+
+def _read_iob2(path: Path) -> Iterator[tuple[tuple[str, ...], list[str]]]:
+    data = path.read_bytes()
+    text = (lzma.decompress(data) if path.suffix == ".xz" else data).decode()
+    for block in text.strip().split("\n\n"):
+        rows = [line.split("\t") for line in block.split("\n") if not line.startswith("#")]
+        yield tuple(row[1] for row in rows), [row[2] for row in rows]
