@@ -10,7 +10,7 @@ from spacy.scorer import PRFScore
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from zh_pipeline.alignment.extensions import GIVEN_SEGMENTS, RESULT, stored_result
+from zh_pipeline.alignment.extensions import GIVEN_SEGMENTS, store_result, stored_result
 from zh_pipeline.alignment.methods import LEXICAL, bead_methods, find_method
 from zh_pipeline.alignment.segments import Segments, check_unit
 
@@ -86,13 +86,7 @@ class AlignerComponent:
         if alignment.warning:
             warnings.warn(f"{self.name}: {alignment.warning}", stacklevel=2)
         links = link_beads(self.aligner, alignment, _words(doc)) if self.links else []
-        doc.user_data[RESULT] = {
-            "translation": alignment.other.text,
-            "zh_spans": [list(span) for span in alignment.zh.spans],
-            "other_spans": [list(span) for span in alignment.other.spans],
-            "beads": [[list(zh), list(other), sure] for zh, other, sure in alignment.beads],
-            "links": [list(link) for link in links],
-        }
+        store_result(doc, alignment, links)
 
     def initialize(
         self,

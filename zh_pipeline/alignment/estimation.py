@@ -5,6 +5,7 @@ from numba import njit
 from scipy.sparse import csr_array
 
 from zh_pipeline.alignment.hmm import both_posteriors
+from zh_pipeline.alignment.table import compiled_form
 from zh_pipeline.alignment.tokens import Tokens
 
 _PRIOR_WEIGHT = 3.0  # the lexicon counts for this many sightings of a word
@@ -25,7 +26,7 @@ def count_links(
     rows = np.repeat(np.arange(len(zh.keys)), np.diff(together.indptr))
     columns = together.indices
     arrays = zh.numbers, zh.starts, other.numbers, other.starts
-    cells = _cell_entries(*arrays, together.indptr, columns)
+    cells = _cell_entries(*arrays, *compiled_form(together)[:2])
     expected = _PRIOR_WEIGHT * prior[rows, columns] if len(rows) else np.zeros(0)
     background = (other.counts + 1000 * frequencies) / (len(other.numbers) + 1000)
     scale = 1 / ((zh.counts[rows] + _PRIOR_WEIGHT) * background[columns])

@@ -4,12 +4,17 @@ The store is plain data with character offsets, so it survives `DocBin`, other p
 later change of tokens.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
+if TYPE_CHECKING:
+    from zh_pipeline.alignment.aligner import Alignment
+    from zh_pipeline.alignment.bead_links import BeadLink
+
 GIVEN_SEGMENTS = "zh_aligner.given"
-RESULT = "zh_aligner.result"
+_RESULT = "zh_aligner.result"
 
 
 class DocBead(NamedTuple):
@@ -36,9 +41,20 @@ def _span(doc: Doc, start: int, end: int) -> Span:
     return doc.char_span(start, end, alignment_mode="expand") or doc[0:0]
 
 
+def store_result(doc: Doc, alignment: "Alignment", links: Iterable["BeadLink"] = ()) -> None:
+    """Store beads and links, whether found or gold."""
+    doc.user_data[_RESULT] = {
+        "translation": alignment.other.text,
+        "zh_spans": [list(span) for span in alignment.zh.spans],
+        "other_spans": [list(span) for span in alignment.other.spans],
+        "beads": [[list(zh), list(other), sure] for zh, other, sure in alignment.beads],
+        "links": [list(link) for link in links],
+    }
+
+
 def stored_result(doc: Doc) -> dict[str, Any] | None:
     """Return what the aligner has stored, unless the translation has changed since."""
-    result = doc.user_data.get(RESULT)
+    result = doc.user_data.get(_RESULT)
     return result if result and result["translation"] == doc._.translation else None
 
 

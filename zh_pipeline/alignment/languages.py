@@ -20,6 +20,8 @@ class Language:
     """Function words that Chinese has nothing for."""
     noun_markers: frozenset[str]
     """Words that a noun phrase tends to follow."""
+    after_nouns: frozenset[str]
+    """Words that tend to follow a noun phrase."""
     inside_terms: frozenset[str]
     """The function words and marks that a term may hold."""
     number_words: Mapping[int, str]
@@ -49,6 +51,7 @@ ENGLISH = Language(
     function_words=english.FUNCTION_WORDS,
     articles=frozenset(("a", "an", "the")),
     noun_markers=english.NOUN_MARKERS,
+    after_nouns=english.AFTER_NOUNS,
     inside_terms=english.INSIDE_TERMS,
     number_words=_ENGLISH_NUMBERS,
     months=tuple(

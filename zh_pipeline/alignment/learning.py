@@ -14,7 +14,7 @@ from zh_pipeline.alignment.words import is_word
 
 _LONGEST_SEGMENT = 150  # in words; longer pairs teach little and cost much
 _LONGEST_TERM = 8
-_TERM_SIGHTINGS = 20.0
+_TERM_SIGHTINGS = 400.0
 _TERM_FREQUENCY = 1e-5
 _LEXICON_WEIGHT = 4.0
 LEAST_CHANCE = 0.002
@@ -40,9 +40,8 @@ def improve(lexicon: Lexicon, pairs: Sequence[tuple[str, str]]) -> Lexicon:
     terms: dict[str, list[str]] = {}
     sentences = []
     for zh, other in pairs:
-        words = other_words(other, language)
+        words = [word for word in other_words(other, language) if word[-1].isalnum()]
         if is_word(zh_key(zh)) and 0 < len(words) <= _LONGEST_TERM:
-            words = [word for word in words if word[-1].isalnum()]
             content = [word for word in words if word.lower() not in language.function_words]
             terms.setdefault(zh_key(zh), []).extend(map(language.key, content or words))
         else:

@@ -42,6 +42,11 @@ class Lexicon:
         return {word: column for column, word in enumerate(self.other_words)}
 
     @cached_property
+    def syllables(self) -> frozenset[str]:
+        """All the readings."""
+        return frozenset(self.readings.values())
+
+    @cached_property
     def cutter(self) -> WordCutter:
         """Cuts Chinese into this lexicon's words."""
         logarithms = np.log(self.zh_frequencies).tolist()

@@ -8,7 +8,7 @@ import numpy as np
 from zh_pipeline.alignment import link_model
 from zh_pipeline.alignment.hmm import both_posteriors
 from zh_pipeline.alignment.lexicon import Lexicon
-from zh_pipeline.alignment.table import look_up
+from zh_pipeline.alignment.table import compiled_form, look_up
 from zh_pipeline.alignment.tokens import number_tokens
 from zh_pipeline.errors import InputError
 
@@ -68,8 +68,8 @@ def link_scores(
     zh, other = number_tokens(zh_sides, other_sides, lexicon.language)
     table = look_up(lexicon, zh, other)
     chances = table.mixed(_CHARACTER_SHARE)
-    ratios = chances.data / table.other_frequencies[chances.indices]
-    entries = chances.indptr.astype(np.int32), chances.indices.astype(np.int32), ratios
+    chances.data /= table.other_frequencies[chances.indices]
+    entries = compiled_form(chances)
     zh_kinds = np.array([link_model.zh_kind(key) for key in zh.keys], np.int8)
     kinds = np.array(
         [link_model.other_kind(form, lexicon.language) for form in other.forms], np.int8

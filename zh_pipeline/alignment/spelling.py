@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import combinations
 
 from zh_pipeline.alignment.languages import Language
 from zh_pipeline.alignment.lexicon import Lexicon
@@ -12,7 +13,7 @@ from zh_pipeline.text.patterns import HAN
 
 _HAN_RUNS = re.compile(f"[{HAN}]+")
 _COUNTED = re.compile("^(?:第|百分之)?[〇零一二两三四五六七八九十百千万亿]{1,16}多?.?$")
-_LONGEST_NAME = 4  # in syllables
+_LONGEST_NAME, _LONGEST_SYLLABLE = 4, 6  # in syllables, and in letters
 _RARE = 2e-6  # in lower case, only a word as rare as this may be a name
 _WHOLE_NAME, _PART_OF_NAME = 0.5, 0.15
 
@@ -64,7 +65,7 @@ def _number_words(value: int, language: Language) -> list[str]:
 
 def name_matches(lexicon: Lexicon, zh: Tokens, other: Tokens) -> Iterator[Entry]:
     """Yield the row, column and chance of each word that sounds like a name or a part of one."""
-    syllables = frozenset(lexicon.readings.values())
+    syllables = lexicon.syllables
     names = defaultdict(list)
     for column, (key, form) in enumerate(zip(other.keys, other.forms, strict=True)):
         known = lexicon.other_index.get(key)
@@ -75,22 +76,24 @@ def name_matches(lexicon: Lexicon, zh: Tokens, other: Tokens) -> Iterator[Entry]
             if parts:
                 for sound in dict.fromkeys([name, *parts]):
                     names[sound].append((column, _WHOLE_NAME if sound == name else _PART_OF_NAME))
+    # A word can match only if one of its characters sounds like the start of a name.
+    openings = {name[:size] for name in names for size in range(1, _LONGEST_SYLLABLE + 1)}
     for row, word in enumerate(zh.keys if names else ()):
         sounds = [lexicon.readings.get(char, "?") for char in word]
+        if len(sounds) > _LONGEST_NAME or openings.isdisjoint(sounds):
+            continue
         found: dict[int, float] = {}
-        for start in range(len(sounds) if len(sounds) <= _LONGEST_NAME else 0):
-            for end in range(start + 1, len(sounds) + 1):
-                is_fragment = end - start == 1 and len(sounds) > 1
-                for column, chance in names.get("".join(sounds[start:end]), ()):
-                    chance *= 0.2 if is_fragment else 1.0
-                    found[column] = max(found.get(column, 0.0), chance)
+        for start, end in combinations(range(len(sounds) + 1), 2):
+            is_fragment = end - start == 1 and len(sounds) > 1
+            for column, chance in names.get("".join(sounds[start:end]), ()):
+                found[column] = max(found.get(column, 0.0), chance * (0.2 if is_fragment else 1))
         yield from ((row, column, chance) for column, chance in found.items())
 
 
 def _syllables(name: str, syllables: frozenset[str], most: int) -> list[str] | None:
     if name in syllables:
         return [name]
-    for size in range(min(6, len(name) - 1), 0, -1) if most > 1 else ():
+    for size in range(min(_LONGEST_SYLLABLE, len(name) - 1), 0, -1) if most > 1 else ():
         if name[:size] in syllables and (rest := _syllables(name[size:], syllables, most - 1)):
             return [name[:size], *rest]
     return None

@@ -35,6 +35,12 @@ def sparse(entries: Iterable[Entry], shape: tuple[int, int]) -> csr_array:
     return csr_array((values.astype(np.float32), cells), shape=shape)
 
 
+def compiled_form(table: csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Give row starts, columns and values in fixed types, so that numba compiles only once."""
+    starts, columns = (part.astype(np.int32, copy=False) for part in (table.indptr, table.indices))
+    return starts, columns, table.data.astype(np.float32, copy=False)
+
+
 def look_up(lexicon: Lexicon, zh: Tokens, other: Tokens) -> Table:
     """Look up every pair of keys. A key that the lexicon lacks is looked up by its parts."""
     shape = len(zh.keys), len(other.keys)

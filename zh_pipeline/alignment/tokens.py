@@ -102,7 +102,11 @@ def number_tokens(
     def other_key(token: str) -> str:
         if token.isalpha():
             return language.key(token)
-        pieces = [token] if token[:1] in "'’" else other_words(token, language)
+        pieces = (
+            [token]
+            if token.startswith(("'", "’")) and len(token) < 4
+            else other_words(token, language)
+        )
         words = [piece for piece in pieces if piece[-1].isalnum()]
         return " ".join(map(language.key, words or pieces))
 

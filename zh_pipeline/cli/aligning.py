@@ -40,6 +40,10 @@ InputFormat = Annotated[
         metavar="|".join(INPUT_FORMATS), help="Of a single input. By default its suffix says."
     ),
 ]
+OtherEncoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Encoding of OTHER, such as cp1252. --encoding is for ZH."),
+]
 Glossaries = Annotated[
     list[Path] | None,
     typer.Option(
@@ -111,7 +115,7 @@ def aligned_documents(
     zh: Path,
     other: Path | None,
     input_format: str | None,
-    encoding: str | None,
+    encodings: tuple[str | None, str | None],
     quiet: bool,
 ) -> Iterator["Aligned"]:
     """Align two documents, two folders or the rows of JSONL; take other single files as aligned."""
@@ -119,9 +123,9 @@ def aligned_documents(
     from zh_pipeline.formats.bitext import documents, pairs
     from zh_pipeline.formats.bitext.rows import Aligned
 
-    language = aligner.lexicon.language
+    language, encoding = aligner.lexicon.language, encodings[0]
     if other is not None:
-        found = documents.read_document_pairs(zh, other, encoding, warn)
+        found = documents.read_document_pairs(zh, other, encodings, warn)
         return _align_each(aligner, found, not zh.is_dir(), quiet)
     kind = options.input_format(zh, input_format, INPUT_FORMATS)
     if kind == "jsonl" or (kind is None and str(zh) == STDIN):

@@ -18,7 +18,8 @@ _MAX_PIECES = 512
 class Encoder:
     """A BERT-like model from a folder or the Hugging Face hub."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, precision: str | None = None) -> None:
+        """Load a model. By default it runs in bfloat16 where the processor is built for that."""
         self._torch = torch = require("torch", "encoder")
         transformers = require("transformers", "encoder")
         transformers.utils.logging.disable_progress_bar()
@@ -26,7 +27,9 @@ class Encoder:
         try:
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(name)
             self._model = transformers.AutoModel.from_pretrained(
-                name, dtype=torch.bfloat16 if fast_bfloat16 else torch.float32, use_safetensors=True
+                name,
+                dtype=precision or ("bfloat16" if fast_bfloat16 else "float32"),
+                use_safetensors=True,
             ).eval()
             pooling = transformers.utils.cached_file(
                 name, "1_Pooling/config.json", _raise_exceptions_for_missing_entries=False

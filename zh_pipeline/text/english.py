@@ -45,6 +45,7 @@ NOUN_MARKERS = frozenset(
     's ’s whose of in on at for with from into under during
     """.split()
 )
+AFTER_NOUNS = frozenset("shall may must should is are was were has have who which 's ’s".split())
 INSIDE_TERMS = frozenset("of for and in on to the - / ' ’ 's ’s".split())
 
 
@@ -63,8 +64,12 @@ def _stemmer() -> Any:
 @lru_cache(maxsize=100_000)
 def stem(token: str) -> str:
     """Reduce a token to the form that its inflections share: `said` and `says` give `say`."""
-    decomposed = unicodedata.normalize("NFKD", token.lower().translate(_MARKS))
-    word = "".join(char for char in decomposed if not unicodedata.combining(char)) or token
-    if word[0].isdigit():
+    word = token.lower()
+    if not word.isascii():
+        decomposed = unicodedata.normalize("NFKD", word.translate(_MARKS))
+        word = (
+            "".join(char for char in decomposed if not unicodedata.combining(char)).strip() or word
+        )
+    if word[:1].isdigit():
         return _ORDINAL.sub("", word)
     return _stemmer().stemWord(BASE_FORMS.get(word, word))

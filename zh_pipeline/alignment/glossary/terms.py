@@ -80,7 +80,7 @@ def find_terms(pairs: Sequence[tuple[str, str]], aligner: Aligner) -> list[Entry
 
 
 def _is_noun_phrase(sentences: Sentences, found: list[Sighting], language: Language) -> bool:
-    """A name is capitalised; any other noun phrase often follows an article or the like."""
+    """A name is capitalised; any other noun phrase often has an article or a verb beside it."""
     names = marked = continued = 0
     for sighting in found:
         other, start, end = sentences[sighting.pair][1], sighting.start, sighting.end
@@ -91,7 +91,9 @@ def _is_noun_phrase(sentences: Sentences, found: list[Sighting], language: Langu
         is_capitalised = other.words[start][0].isupper() and other.words[last][0].isupper()
         goes_on = end < len(other.words) and other.is_content[end]
         names += is_inside and is_capitalised and not (goes_on and other.words[end].istitle())
-        marked += start > 0 and other.words[start - 1].lower() in language.noun_markers
+        before, after = ("".join(other.words[n : n + 1]).lower() for n in (start - 1, end))
+        has_modifier = "-" in other.words[start : end - 2]  # as in long-term care
+        marked += before in language.noun_markers or after in language.after_nouns or has_modifier
         continued += goes_on
     least = _LEAST_NOUN_SHARE * len(found)
     return names >= least or (marked >= least and continued < MOSTLY * len(found))

@@ -4,6 +4,7 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array
 
+from zh_pipeline.alignment.table import compiled_form
 from zh_pipeline.alignment.tokens import Tokens
 
 _MATCHES = 2  # for each Chinese segment
@@ -25,9 +26,7 @@ def find_anchors(zh: Tokens, other: Tokens, table: csr_array) -> np.ndarray:
     clues.eliminate_zeros()
     wanted = zh.bags().sign() @ clues
     damping = (np.diff(other.starts) + 20.0) ** -0.5
-    matches = _best_matches(
-        wanted.indptr, wanted.indices, wanted.data, places.indptr, places.indices, damping
-    )
+    matches = _best_matches(*compiled_form(wanted), *compiled_form(places)[:2], damping)
     return matches[_best_chain(matches, len(other), min(2.0, max(0.5, len(other) / len(zh))))]
 
 

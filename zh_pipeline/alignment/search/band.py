@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import numpy as np
 
-_MARGIN = 4
 _WIDEST = 40  # half the width, between anchors that lie far apart on both sides
 
 
@@ -39,7 +38,7 @@ class Band:
         )
 
 
-def band_through(anchors: np.ndarray, rows: int, columns: int) -> Band:
+def band_through(anchors: np.ndarray, rows: int, columns: int, margin: int) -> Band:
     """Cover what lies between successive anchors, which are positions that never go back."""
     lows, highs = np.full(rows + 1, columns), np.zeros(rows + 1, int)
     points = [(0, 0), *anchors.tolist(), (rows, columns)]
@@ -54,6 +53,6 @@ def band_through(anchors: np.ndarray, rows: int, columns: int) -> Band:
         highs[between] = np.maximum(highs[between], high)
     row = np.arange(rows + 1)
     return Band(
-        np.maximum(lows[np.maximum(row - _MARGIN, 0)] - _MARGIN, 0),
-        np.minimum(highs[np.minimum(row + _MARGIN, rows)] + _MARGIN, columns),
+        np.maximum(lows[np.maximum(row - margin, 0)] - margin, 0),
+        np.minimum(highs[np.minimum(row + margin, rows)] + margin, columns),
     )

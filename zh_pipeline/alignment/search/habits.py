@@ -42,7 +42,7 @@ def usual_habits(bitext: Bitext) -> Habits:
     usual = bitext.lexicon.language.length_ratio
     # The totals mislead when a part is missing, so they only lean on the usual ratio.
     totals = (bitext.lengths[1][-1] + 1) / (bitext.lengths[0][-1] + 1)
-    ratio = np.sqrt(usual * np.clip(totals, 0.8 * usual, 1.7 * usual))
+    ratio = np.sqrt(usual * totals) if 0.7 < totals / usual < 1.8 else usual
     shapes = _usual_shapes()
     return Habits(bitext.table.mixed(), LengthModel(ratio, 1.5), np.log(shapes / shapes[1, 1]), 0.0)
 

@@ -17,7 +17,9 @@ def order_scores(direction: Direction, *extents: np.ndarray) -> np.ndarray:
 
     `extents` are the first and end segments of the given side, then of the explained side.
     """
-    return _order_scores(*direction.arrays(), np.column_stack(extents))
+    return _order_scores(
+        *direction.arrays(), np.array(np.column_stack(extents), np.int64, order="C")
+    )
 
 
 @njit(cache=True, fastmath=True)

@@ -5,9 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
+from zh_pipeline.alignment.table import compiled_form
 from zh_pipeline.alignment.tokens import Tokens
 
 _OUTSIDE_WORDS = 300  # of ordinary text, so that a short document has a background too
+_WORDS_PER_KEY = 5
 _UNEXPLAINED = 0.1  # keeps a word's only, faint source from looking like a strong one
 _LEAST_RATIO = 1.0
 
@@ -31,9 +33,7 @@ class Direction(NamedTuple):
             given.starts,
             explained.numbers,
             explained.starts,
-            ratios.indptr.astype(np.int32, copy=False),
-            ratios.indices.astype(np.int32, copy=False),
-            ratios.data.astype(np.float32, copy=False),
+            *compiled_form(ratios),
             ratios.shape[1],
         )
 
@@ -42,9 +42,11 @@ def both_directions(
     zh: Tokens, other: Tokens, chances: csr_array, frequencies: np.ndarray
 ) -> tuple[Direction, Direction]:
     """Explain the other side by the Chinese through `chances`, and back again by Bayes' rule."""
-    outside = _OUTSIDE_WORDS * frequencies
-    other_shares = (other.counts + outside) / (len(other.numbers) + _OUTSIDE_WORDS)
-    implied = (zh.counts @ chances + outside) / (len(zh.numbers) + _OUTSIDE_WORDS)
+    # A text that repeats itself is no better a background for being long.
+    weight = _OUTSIDE_WORDS * max(1, len(zh.numbers) / (_WORDS_PER_KEY * len(zh.keys) + 1))
+    outside = weight * frequencies
+    other_shares = (other.counts + outside) / (len(other.numbers) + weight)
+    implied = (zh.counts @ chances + outside) / (len(zh.numbers) + weight)
     onward = chances @ diags_array(1 / (implied + _UNEXPLAINED * other_shares))
     back = onward.T @ diags_array(1 / (onward @ other_shares + _UNEXPLAINED))
     return Direction(zh, other, _telling(onward)), Direction(other, zh, _telling(back))

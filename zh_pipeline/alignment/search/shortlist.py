@@ -9,16 +9,17 @@ from zh_pipeline.alignment.bitext import Bitext
 from zh_pipeline.alignment.search.anchors import find_anchors
 from zh_pipeline.alignment.search.band import band_through
 from zh_pipeline.alignment.search.candidates import rough_beads
-from zh_pipeline.alignment.search.habits import learned_habits, usual_habits
+from zh_pipeline.alignment.search.habits import Habits, learned_habits, usual_habits
 from zh_pipeline.alignment.search.lattice import Extents, Gaps, Lattice
 from zh_pipeline.alignment.search.lengths import length_fit
 from zh_pipeline.alignment.search.marks import find_marks, mark_features, paragraph_scores
 from zh_pipeline.alignment.search.order import order_scores
 from zh_pipeline.alignment.search.ratios import both_directions
 
+_FIRST_MARGIN, _SECOND_MARGIN = 4, 2  # segments around the anchors, then around the first path
 _ROUGH_GAPS = Gaps(-5.0, -0.4)
 _DOUBT = 0.4  # rough scores are scaled down by this, to let in what finer ones may prefer
-_LEAST_CHANCE = 3e-4
+_LEAST_CHANCE = 1e-3
 
 
 @dataclass
@@ -39,16 +40,14 @@ def shortlist(bitext: Bitext) -> Shortlist:
     """Search twice, the second time with what the first has shown. Neither side may be empty."""
     zh, other = bitext.tokens
     habits = usual_habits(bitext)
-    band = band_through(find_anchors(zh, other, habits.chances), len(zh), len(other))
-    directions = both_directions(zh, other, habits.chances, bitext.table.other_frequencies)
-    lattice, scores = rough_beads(band, directions, bitext.lengths, *habits[1:3])
-    found = lattice.take(lattice.best_path(scores, _ROUGH_GAPS)).extents
-    support = order_scores(directions[0], *found)
-
+    found, evidence = _first_pass(bitext, habits)
     habits = learned_habits(bitext, habits, found)
-    band = band_through(np.column_stack([found.zh_ends, found.other_ends]), len(zh), len(other))
+    path = np.column_stack([found.zh_ends, found.other_ends])
+    band = band_through(path, len(zh), len(other), _SECOND_MARGIN)
     directions = both_directions(zh, other, habits.chances, bitext.table.other_frequencies)
-    lattice, scores = rough_beads(band, directions, bitext.lengths, *habits[1:3])
+    lattice, scores = rough_beads(
+        band, directions, bitext.lengths, habits.lengths, habits.shape_scores
+    )
     chances, _ = lattice.posteriors(_DOUBT * scores, Gaps(*(_DOUBT * g for g in _ROUGH_GAPS)))
     lattice = lattice.take(chances > _LEAST_CHANCE)
 
@@ -70,7 +69,18 @@ def shortlist(bitext: Bitext) -> Shortlist:
     breaks = _flags(bitext.zh_paragraphs, len(zh)), _flags(bitext.other_paragraphs, len(other))
     paragraphs = paragraph_scores(*breaks, found, beads)
     words = _sizes(found, zh.starts, other.starts)[1].sum()
-    return Shortlist(lattice, features, paragraphs, habits.gap_score, support.sum(), words)
+    return Shortlist(lattice, features, paragraphs, habits.gap_score, evidence, words)
+
+
+def _first_pass(bitext: Bitext, habits: Habits) -> tuple[Extents, float]:
+    zh, other = bitext.tokens
+    band = band_through(find_anchors(zh, other, habits.chances), len(zh), len(other), _FIRST_MARGIN)
+    directions = both_directions(zh, other, habits.chances, bitext.table.other_frequencies)
+    lattice, scores = rough_beads(
+        band, directions, bitext.lengths, habits.lengths, habits.shape_scores
+    )
+    found = lattice.take(lattice.best_path(scores, _ROUGH_GAPS)).extents
+    return found, order_scores(directions[0], *found).sum()
 
 
 def _sizes(beads: Extents, zh: np.ndarray, other: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -12,7 +12,8 @@ from zh_pipeline.alignment.search.lattice import Gaps, Lattice
 from zh_pipeline.alignment.search.shortlist import shortlist
 from zh_pipeline.alignment.search.weights import Weights, bundled_weights, weighted_sum
 
-_RELATED_BY_DEFAULT = 4.0  # log odds, before any word is read
+_NEGLIGIBLE = 1e-4
+_RELATED_BY_DEFAULT = 2.5  # log odds, before any word is read
 _EVIDENCE_WEIGHT = 0.5  # words are not independent witnesses
 _USUAL_MISFIT = (
     0.05  # for each word: a free translation scores below zero, unrelated text far below
@@ -38,13 +39,15 @@ class Verdict:
     def best(self) -> list[Group]:
         """Return the likeliest sequence of beads."""
         path = self.lattice.best_path(self.scores, self.gaps)
-        extents = np.column_stack(self.lattice.extents)[path].tolist()
+        extents = np.column_stack(self.lattice.extents.take(path)).tolist()
         return [(range(top, bottom), range(left, right)) for top, bottom, left, right in extents]
 
     def rate(self, groups: Iterable[Group]) -> list[Bead]:
         """Give any beads their confidence, whichever method has found them."""
         extents, chances = self.lattice.extents, self.chances
-        by_extent = dict(zip(map(tuple, np.column_stack(extents).tolist()), chances, strict=True))
+        likely = chances > _NEGLIGIBLE
+        keys = map(tuple, np.column_stack(extents)[likely].tolist())
+        by_extent = dict(zip(keys, chances[likely].tolist(), strict=True))
         zh_alone = 1 - _covered(*extents[:2], chances, len(self.bitext.zh))
         other_alone = 1 - _covered(*extents[2:], chances, len(self.bitext.other))
         beads = []

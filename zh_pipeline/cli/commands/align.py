@@ -38,6 +38,7 @@ def align(
     encoder: aligning.EncoderName = None,
     input_format: aligning.InputFormat = None,
     encoding: options.Encoding = None,
+    other_encoding: aligning.OtherEncoding = None,
     model: options.Model = None,
     quiet: options.Quiet = False,
 ) -> None:
@@ -56,7 +57,7 @@ def align(
     documents = (
         rows.Aligned(name, alignment.without_doubts(min_confidence))
         for name, alignment in aligning.aligned_documents(
-            aligner, zh, other, input_format, encoding, quiet
+            aligner, zh, other, input_format, (encoding, other_encoding), quiet
         )
     )
     if output_format == "xlsx":

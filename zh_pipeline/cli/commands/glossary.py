@@ -40,6 +40,7 @@ def glossary(
     encoder: aligning.EncoderName = None,
     input_format: aligning.InputFormat = None,
     encoding: options.Encoding = None,
+    other_encoding: aligning.OtherEncoding = None,
     model: options.Model = None,
     quiet: options.Quiet = False,
 ) -> None:
@@ -57,7 +58,9 @@ def glossary(
     )
     language = aligner.lexicon.language.code
     zh_is_source = aligning.is_zh_source(source_language, language)
-    documents = aligning.aligned_documents(aligner, zh, other, input_format, encoding, quiet)
+    documents = aligning.aligned_documents(
+        aligner, zh, other, input_format, (encoding, other_encoding), quiet
+    )
     # Another method's beads are taken as they are, so that the lexicon does not choose for it.
     least = _LEAST_CONFIDENCE if aligner.method == "lexical" else 0.0
     pairs = [

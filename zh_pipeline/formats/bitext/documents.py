@@ -61,7 +61,7 @@ def read_jsonl_pairs(
 
 
 def read_document_pairs(
-    zh: Path, other: Path, encoding: str | None, warn: Callable[[str], None]
+    zh: Path, other: Path, encodings: tuple[str | None, str | None], warn: Callable[[str], None]
 ) -> Iterator[DocumentPair]:
     """Yield the pair that two files make, or those that two folders hold."""
     if zh.is_dir() != other.is_dir():
@@ -77,9 +77,16 @@ def read_document_pairs(
             warn(f"{path}: no file of this name on the other side")
     for name, zh_path, other_path in paths:
         place = f"{source_name(zh_path)}, {source_name(other_path)}"
-        yield DocumentPair(
-            name, place, read_document(zh_path, encoding), read_document(other_path, encoding)
-        )
+        zh_text = read_document(zh_path, encodings[0])
+        yield DocumentPair(name, place, zh_text, _read_translation(other_path, encodings[1]))
+
+
+def _read_translation(path: Path, encoding: str | None) -> str:
+    try:
+        return read_document(path, encoding)
+    except InputError as error:
+        message = str(error).replace("--encoding", "--other-encoding")
+        raise InputError(message.replace("big5, gb18030", "cp1252")) from error
 
 
 def pair_folders(zh: Path, other: Path) -> tuple[list[tuple[str, Path, Path]], list[Path]]:

@@ -7,17 +7,16 @@ import srsly
 import typer
 
 from zh_pipeline.alignment.lexicon import bundled_lexicon, read_lexicon
-from zh_pipeline.errors import InputError
+from zh_pipeline.alignment.search.weights import FILE_NAME
+from zh_pipeline.alignment.storage import BUNDLED
 from zh_pipeline.formats.output import open_binary_output, open_output
 from zh_pipeline.formats.table import format_table
-
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+from zh_pipeline.training.steps import run_steps
 
 Corpora = Annotated[Path, typer.Option(envvar="ZH_PIPELINE_CORPORA", exists=True, file_okay=False)]
 LABSE = "sentence-transformers/LaBSE"
 
 
-@app.command()
 def neighbours(output: Path, corpora: Corpora, encoder: str = LABSE) -> None:
     """Find the English words that an encoder puts nearest to each common Chinese word."""
     import numpy as np
@@ -34,7 +33,6 @@ def neighbours(output: Path, corpora: Corpora, encoder: str = LABSE) -> None:
         np.savez(stream, allow_pickle=False, **nearest_words(Encoder(encoder), zh, en))
 
 
-@app.command()
 def lexicon(neighbours: Path, output: Path, corpora: Corpora) -> None:
     """Build the English lexicon."""
     import numpy as np
@@ -51,7 +49,6 @@ def lexicon(neighbours: Path, output: Path, corpora: Corpora) -> None:
         stream.write(final_lexicon(seed, evidence).to_bytes())
 
 
-@app.command()
 def tune(lexicon: Path, output: Path, corpora: Corpora, encoder: str = LABSE) -> None:
     """Fit the weights of the bead search, without the encoder and then with it."""
     from zh_pipeline.runtime.encoder import Encoder
@@ -62,7 +59,6 @@ def tune(lexicon: Path, output: Path, corpora: Corpora, encoder: str = LABSE) ->
         stream.write(weights.to_json())
 
 
-@app.command()
 def learn(memories: list[Path], output: Annotated[Path, typer.Option("--output", "-o")]) -> None:
     """Improve the bundled lexicon with glossaries and translation memories, for --lexicon."""
     from zh_pipeline.alignment.learning import improve
@@ -74,7 +70,22 @@ def learn(memories: list[Path], output: Annotated[Path, typer.Option("--output",
     print(f"Learned from {len(pairs):,} pairs.")
 
 
-@app.command()
+def convert(beads: Path, output: Path) -> None:
+    """Turn JSONL rows of segments and true beads into a DocBin, for `spacy train` or `evaluate`."""
+    from zh_pipeline.training.alignment.conversion import gold_docs
+
+    data = gold_docs(beads).to_bytes()
+    with open_binary_output(_made(output)) as stream:
+        stream.write(data)
+
+
+def bundle(folder: Path) -> None:
+    """Copy the lexicon and the weights that the other steps have built into the package."""
+    for name in "en.lexicon", FILE_NAME:
+        with open_binary_output(BUNDLED / name) as stream:
+            stream.write((folder / name).read_bytes())
+
+
 def evaluate(output: Path, corpora: Corpora, encoder: str | None = None) -> None:
     """Score beads, confidence and links on the gold sets."""
     from zh_pipeline.training.alignment.evaluation import evaluate_aligner
@@ -82,7 +93,6 @@ def evaluate(output: Path, corpora: Corpora, encoder: str | None = None) -> None
     _report(evaluate_aligner(corpora, encoder), output)
 
 
-@app.command()
 def compare(output: Path, corpora: Corpora) -> None:
     """Print the paper's comparison of joint alignment with its baselines."""
     from zh_pipeline.training.alignment.comparison import compare_methods
@@ -104,7 +114,4 @@ def _made(path: Path) -> Path:
 
 
 if __name__ == "__main__":
-    try:
-        app()
-    except InputError as error:
-        raise SystemExit(f"error: {error}") from None
+    run_steps(neighbours, lexicon, tune, bundle, learn, convert, evaluate, compare)
