@@ -30,6 +30,13 @@ def test_links(scores):
     assert scores["Links"]["Tsinghua"]["error rate"] <= 17.5
 
 
+def test_long_prefaces_that_differ_stay_unaligned(corpora):
+    first, *_, other, third = read_gold(corpora, "sentences-mac-dev")
+    beads = Aligner().align(other.zh + first.zh, third.en + first.en).beads
+    assert sum(min(zh) < len(other.zh) for zh, _ in two_sided(beads)) <= 2
+    assert len(two_sided(beads)) > 0.9 * len(first.beads)
+
+
 def test_another_chapter_of_the_same_novel_is_unrelated(corpora):
     first, second = read_gold(corpora, "sentences-mac-test")[:2]
     alignment = Aligner().align(first.zh, second.en)

@@ -9,6 +9,7 @@ from zh_pipeline.alignment.bitext import Bead, Bitext, Group
 from zh_pipeline.alignment.lexicon import Lexicon, bundled_lexicon
 from zh_pipeline.alignment.links import Link, TokenPair, check_size, link_words
 from zh_pipeline.alignment.methods import LEXICAL, bead_methods, find_method
+from zh_pipeline.alignment.paragraphs import paragraph_beads
 from zh_pipeline.alignment.search.verdict import weigh
 from zh_pipeline.alignment.segments import Segments, check_unit
 from zh_pipeline.alignment.tokens import other_words, zh_words
@@ -90,8 +91,6 @@ class Aligner:
             else:
                 alignment = self._judge(blank, bitext, next(found) if found else None)
             if self.unit == "paragraph" and not (blank.zh.is_given or blank.other.is_given):
-                from zh_pipeline.alignment.paragraphs import paragraph_beads
-
                 beads = paragraph_beads(bitext, alignment.beads)
                 zh, other = blank.zh.paragraphs(), blank.other.paragraphs()
                 alignment = Alignment(zh, other, beads, alignment.warning)
@@ -113,10 +112,8 @@ class Aligner:
 
     def link(self, pairs: Iterable[TokenPair]) -> Iterator[list[Link]]:
         """Link the tokens of sentence pairs."""
-        remaining = iter(pairs)
-        while batch := list(
-            islice(remaining, _ENCODER_BATCH if self.encoder_name else _LINK_BATCH)
-        ):
+        remaining, size = iter(pairs), _ENCODER_BATCH if self.encoder_name else _LINK_BATCH
+        while batch := list(islice(remaining, size)):
             yield from link_words(self.lexicon, batch, self._encoder)
 
     def _prepare(self, zh_side: Side, other_side: Side) -> tuple[Alignment, Bitext]:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from zh_pipeline.alignment.bitext import Bead, Bitext
 from zh_pipeline.alignment.table import sparse
@@ -16,6 +15,8 @@ def paragraph_beads(bitext: Bitext, beads: Sequence[Bead]) -> list[Bead]:
     Only the edges of such a bead can be wrong, and an edge is right if the bead on either side
     of it is.
     """
+    from scipy.sparse.csgraph import connected_components
+
     zh_count = len(bitext.zh_paragraphs) + bool(bitext.zh)
     size = zh_count + len(bitext.other_paragraphs) + bool(bitext.other)
     members = [

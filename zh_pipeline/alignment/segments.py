@@ -16,7 +16,7 @@ UNITS = ("sentence", "paragraph", "clause")
 MOST_CHARACTERS = 20_000_000
 MOST_SEGMENTS = 200_000
 
-_LINE_END = re.compile(f"[{LINE_ENDS}]")
+_LINE_END = re.compile(f"\r\n|[{LINE_ENDS}]")
 _BREAK = re.compile(rf"(?<!\s)\s*[\t{LINE_ENDS}]\s*")
 _WIDE = re.compile(f"[{HAN}\u3000-\u303f\uff00-\uffef]")
 
@@ -63,14 +63,12 @@ class Segments:
         if self.is_given:
             return []
         wraps = {end for _, end in soft_breaks(self.text)}
-        return [
-            number
-            for number in range(1, len(self))
-            for found in [
-                _LINE_END.search(self.text, self.spans[number - 1][1], self.spans[number][0])
-            ]
-            if found and self.text.find("\n", found.start(), found.end() + 1) + 1 not in wraps
-        ]
+        starts = []
+        for number, ((_, gap_start), (gap_end, _)) in enumerate(pairwise(self.spans), 1):
+            found = _LINE_END.search(self.text, gap_start, gap_end)
+            if found and found.end() not in wraps:
+                starts.append(number)
+        return starts
 
     def paragraphs(self) -> "Segments":
         """Join the segments of each paragraph."""

@@ -11,33 +11,35 @@ GAPS = Gaps(-1.5, -0.4)
 
 def random_lattice(rng):
     rows, columns = rng.integers(1, 6, 2)
-    band = band_through(np.zeros((0, 2), int), rows, columns, 1)
+    band = band_through(np.array([(rows // 2, columns // 2)]), rows, columns, 0)
+    nodes = list(zip(*band.positions(np.arange(band.firsts[-1])), strict=True))
     beads = [
         (i - a, j - b, i, j)
-        for i, j, a, b in product(range(rows + 1), range(columns + 1), (1, 2), (1, 2))
-        if i >= a and j >= b and rng.random() < 0.6
+        for (i, j), a, b in product(nodes, (1, 2), (1, 2))
+        if (i - a, j - b) in nodes and rng.random() < 0.6
     ]
     top, left, bottom, right = np.array(beads, int).reshape(-1, 4).T
     lattice = Lattice(band, band.nodes(top, left), band.nodes(bottom, right))
-    return lattice, beads, rng.normal(0, 2, len(beads)).astype(np.float32), (rows, columns)
+    return lattice, nodes, beads, rng.normal(0, 2, len(beads)).astype(np.float32)
 
 
-def all_paths(beads, scores, place, end):
-    def skipping(to):
-        sizes = (to[0] - place[0], to[1] - place[1])
-        return sum(GAPS.opening + GAPS.extension * (size - 1) for size in sizes if size)
-
-    yield [], skipping(end)
+def all_paths(nodes, beads, scores, place=(0, 0), last_skip=None):
+    if place == nodes[-1]:
+        yield [], 0.0
+    for skip in (1, 0), (0, 1):
+        if (to := (place[0] + skip[0], place[1] + skip[1])) in nodes:
+            for rest, score in all_paths(nodes, beads, scores, to, skip):
+                yield rest, score + (GAPS.extension if skip == last_skip else GAPS.opening)
     for number, bead in enumerate(beads):
-        if bead[0] >= place[0] and bead[1] >= place[1]:
-            for rest, score in all_paths(beads, scores, bead[2:], end):
-                yield [number, *rest], skipping(bead[:2]) + float(scores[number]) + score
+        if bead[:2] == place:
+            for rest, score in all_paths(nodes, beads, scores, bead[2:]):
+                yield [number, *rest], float(scores[number]) + score
 
 
 @pytest.mark.parametrize("seed", range(25))
 def test_against_every_path(seed):
-    lattice, beads, scores, end = random_lattice(np.random.default_rng(seed))
-    paths = list(all_paths(beads, scores, (0, 0), end))
+    lattice, nodes, beads, scores = random_lattice(np.random.default_rng(seed))
+    paths = list(all_paths(nodes, beads, scores))
     total = np.logaddexp.reduce([score for _, score in paths])
     expected = np.zeros(len(beads))
     for path, score in paths:

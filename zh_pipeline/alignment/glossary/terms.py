@@ -25,7 +25,6 @@ from zh_pipeline.alignment.glossary.wholeness import (
     whole_terms,
 )
 from zh_pipeline.alignment.languages import Language
-from zh_pipeline.alignment.lexicon import Lexicon
 from zh_pipeline.alignment.links import MOST_TOKENS
 
 _LEAST_COUNT = 2
@@ -41,42 +40,43 @@ def find_terms(pairs: Sequence[tuple[str, str]], aligner: Aligner) -> list[Entry
     sentences = [(zh_side(zh, lexicon), other_side(other, language)) for zh, other in pairs]
     sentences = [pair for pair in sentences if max(len(side.keys) for side in pair) <= MOST_TOKENS]
     zh_counts = Counter("".join(zh.keys[a:b]) for zh, _ in sentences for a, b in zh_runs(zh))
+    candidates = _candidates(sentences, zh_counts, aligner)
+    whole = whole_terms(sentences, candidates)
+    uses: Counter[tuple[str, ...]] = Counter()
+    for (_, words), alone in whole.items():
+        uses[words] += alone
+    size = sum(len(zh.keys) for zh, _ in sentences)
+    entries = []
+    for (term, words), alone in whole.items():
+        found, row = candidates[term, words], lexicon.zh_index.get(term)
+        is_no_term = len(term) == 1 or term.endswith("的") or words == (language.key(term),)
+        if is_no_term or (row is None and is_fragment(sentences, found)):
+            continue
+        keyness = _MOST_KEYNESS if row is None else len(found) / size / lexicon.zh_frequencies[row]
+        # A good entry is well linked, and each of its sides is the other's usual translation.
+        steadiness = sum(s.support for s in found) / max(zh_counts[term] + 1, len(found))
+        score = math.log1p(alone) * math.log1p(min(keyness, _MOST_KEYNESS))
+        score *= math.sqrt(steadiness * alone / uses[words])
+        score *= _LOPSIDED if len(words) == 1 and row is None else 1
+        entries.append(_entry(sentences, found, score))
+    return sorted(entries, key=lambda entry: -entry.score)
+
+
+def _candidates(sentences: Sentences, zh_counts: Counter[str], aligner: Aligner) -> Candidates:
+    """Gather the noun phrases that have the same translation often enough."""
+    language = aligner.lexicon.language
     seen: Candidates = defaultdict(list)
-    linked = aligner.link((zh.words, other.words) for zh, other in sentences)
-    for pair, links in enumerate(linked):
+    for pair, links in enumerate(aligner.link((zh.words, other.words) for zh, other in sentences)):
         for sighting in sightings(pair, *sentences[pair], links, language):
             if zh_counts[(key := key_of(sentences, sighting))[0]] >= _LEAST_COUNT:
                 seen[key].append(sighting)
-    candidates = {
+    return {
         key: found
         for key, found in completed(sentences, seen).items()
         if len(found) >= _LEAST_COUNT
         and (len(found) >= _LEAST_AGREEMENT * zh_counts[key[0]] or is_full_name(sentences, found))
         and _is_noun_phrase(sentences, found, language)
     }
-    size = sum(len(zh.keys) for zh, _ in sentences)
-    whole = whole_terms(sentences, candidates)
-    uses: Counter[tuple[str, ...]] = Counter()
-    for (_, words), alone in whole.items():
-        uses[words] += alone
-    entries = []
-    for (term, words), alone in whole.items():
-        found, is_listed = candidates[term, words], term in lexicon.zh_index
-        is_no_term = len(term) == 1 or term.endswith("的") or words == (language.key(term),)
-        if is_no_term or (not is_listed and is_fragment(sentences, found)):
-            continue
-        keyness = min(len(found) / (size * _usual_frequency(term, lexicon)), _MOST_KEYNESS)
-        # A good entry is well linked, and each of its sides is the other's usual translation.
-        steadiness = sum(s.support for s in found) / max(zh_counts[term] + 1, len(found))
-        score = (
-            math.log1p(alone) * math.log1p(keyness) * math.sqrt(steadiness * alone / uses[words])
-        )
-        entries.append(
-            _entry(
-                sentences, found, score * (_LOPSIDED if len(words) == 1 and not is_listed else 1)
-            )
-        )
-    return sorted(entries, key=lambda entry: -entry.score)
 
 
 def _is_noun_phrase(sentences: Sentences, found: list[Sighting], language: Language) -> bool:
@@ -97,11 +97,6 @@ def _is_noun_phrase(sentences: Sentences, found: list[Sighting], language: Langu
         continued += goes_on
     least = _LEAST_NOUN_SHARE * len(found)
     return names >= least or (marked >= least and continued < MOSTLY * len(found))
-
-
-def _usual_frequency(term: str, lexicon: Lexicon) -> float:
-    row = lexicon.zh_index.get(term)
-    return 1e-9 if row is None else lexicon.zh_frequencies[row]
 
 
 def _entry(sentences: Sentences, found: list[Sighting], score: float) -> Entry:

@@ -9,8 +9,8 @@ from numba import njit
 
 from zh_pipeline.alignment.search.band import Band
 
-IMPOSSIBLE = -1e30
-# What a path did last. Within one gap Chinese is skipped first, so each path is counted once.
+_IMPOSSIBLE = -1e30
+# What a path did last. A gap may change sides often: a band has no room for one wide corner.
 _BEAD, _ZH_SKIP, _OTHER_SKIP = range(3)
 
 
@@ -82,7 +82,7 @@ class Lattice:
                 node, steps = self.sources[path[-1]], (0.0, 0.0, 0.0)
             elif state == _ZH_SKIP:
                 node += firsts[row - 1] - lows[row - 1] - firsts[row] + lows[row]
-                steps = (gaps.opening, gaps.extension, IMPOSSIBLE)
+                steps = (gaps.opening, gaps.extension, gaps.opening)
             else:
                 node, steps = node - 1, (gaps.opening, gaps.opening, gaps.extension)
             while firsts[row] > node:
@@ -124,7 +124,7 @@ def _forward(
     best_only: bool,
 ) -> np.ndarray:
     """Score the paths to each node: by what they did last, and in a final column all together."""
-    totals = np.full((firsts[-1], 4), IMPOSSIBLE)
+    totals = np.full((firsts[-1], 4), _IMPOSSIBLE)
     totals[0, _BEAD] = 0.0
     edge = 0
     for row in range(len(lows)):
@@ -136,8 +136,9 @@ def _forward(
                 edge += 1
             if row and lows[row - 1] <= column <= highs[row - 1]:
                 above = firsts[row - 1] + column - lows[row - 1]
+                fresh = _either(totals[above, _BEAD], totals[above, _OTHER_SKIP], best_only)
                 totals[node, _ZH_SKIP] = _either(
-                    totals[above, _BEAD] + opening, totals[above, _ZH_SKIP] + extension, best_only
+                    fresh + opening, totals[above, _ZH_SKIP] + extension, best_only
                 )
             if column > lows[row]:
                 fresh = _either(totals[node - 1, _BEAD], totals[node - 1, _ZH_SKIP], best_only)

@@ -19,7 +19,7 @@ from zh_pipeline.alignment.search.ratios import both_directions
 _FIRST_MARGIN, _SECOND_MARGIN = 4, 2  # segments around the anchors, then around the first path
 _ROUGH_GAPS = Gaps(-5.0, -0.4)
 _DOUBT = 0.4  # rough scores are scaled down by this, to let in what finer ones may prefer
-_LEAST_CHANCE = 1e-3
+_LEAST_CHANCE = 3e-4
 
 
 @dataclass
@@ -34,6 +34,8 @@ class Shortlist:
     """By the lexicon alone, the log-likelihood ratio of the words in the first alignment."""
     words: int
     """How many words those were."""
+    left_over: int
+    """The segments that it left out, on the side where those are fewer."""
 
 
 def shortlist(bitext: Bitext) -> Shortlist:
@@ -69,7 +71,11 @@ def shortlist(bitext: Bitext) -> Shortlist:
     breaks = _flags(bitext.zh_paragraphs, len(zh)), _flags(bitext.other_paragraphs, len(other))
     paragraphs = paragraph_scores(*breaks, found, beads)
     words = _sizes(found, zh.starts, other.starts)[1].sum()
-    return Shortlist(lattice, features, paragraphs, habits.gap_score, evidence, words)
+    left_over = min(
+        len(zh) - (found.zh_ends - found.zh_firsts).sum(),
+        len(other) - (found.other_ends - found.other_firsts).sum(),
+    )
+    return Shortlist(lattice, features, paragraphs, habits.gap_score, evidence, words, left_over)
 
 
 def _first_pass(bitext: Bitext, habits: Habits) -> tuple[Extents, float]:

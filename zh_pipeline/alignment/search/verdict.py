@@ -13,11 +13,13 @@ from zh_pipeline.alignment.search.shortlist import shortlist
 from zh_pipeline.alignment.search.weights import Weights, bundled_weights, weighted_sum
 
 _NEGLIGIBLE = 1e-4
-_RELATED_BY_DEFAULT = 2.5  # log odds, before any word is read
+_LONGEST_STRAY = 4
+
+# The log odds that two texts are related.
+_RELATED_BY_DEFAULT = 2.5
 _EVIDENCE_WEIGHT = 0.5  # words are not independent witnesses
-_USUAL_MISFIT = (
-    0.05  # for each word: a free translation scores below zero, unrelated text far below
-)
+_USUAL_MISFIT = 0.05  # for each word: even a true translation may score below zero
+_LEFT_OVER_COST = 0.8  # any two texts hold a few sentences that look alike
 
 
 @dataclass(eq=False)
@@ -37,8 +39,17 @@ class Verdict:
         return self.lattice.posteriors(self.scores, self.gaps)[0]
 
     def best(self) -> list[Group]:
-        """Return the likeliest sequence of beads."""
+        """Return the likeliest sequence of beads, less the strays.
+
+        Where both sides have text of their own, the path steps on chance matches to stay in the
+        band. They show as short, doubtful runs with gaps around them.
+        """
         path = self.lattice.best_path(self.scores, self.gaps)
+        is_gap = self.lattice.sources[path[1:]] != self.lattice.targets[path[:-1]]
+        if is_gap.any():
+            runs = np.split(path, np.flatnonzero(is_gap) + 1)
+            kept = [r for r in runs if len(r) > _LONGEST_STRAY or self.chances[r].mean() > 0.5]
+            path = np.concatenate([path[:0], *kept])
         extents = np.column_stack(self.lattice.extents.take(path)).tolist()
         return [(range(top, bottom), range(left, right)) for top, bottom, left, right in extents]
 
@@ -75,6 +86,7 @@ def weigh(
     listed = shortlist(bitext)
     scores = weighted_sum(weights.features, listed.features) + listed.paragraph_scores
     odds = _RELATED_BY_DEFAULT + _EVIDENCE_WEIGHT * (listed.evidence + _USUAL_MISFIT * listed.words)
+    odds -= _LEFT_OVER_COST * listed.left_over
     relatedness = float(1 + np.tanh(odds / 2)) / 2
     verdict = Verdict(bitext, listed.lattice, scores, weights.gaps(listed.gap_score), relatedness)
     if encoder is None or relatedness < DOUBT:

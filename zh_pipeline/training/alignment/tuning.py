@@ -18,7 +18,9 @@ from zh_pipeline.training.alignment import gold
 from zh_pipeline.training.alignment.gold import Gold
 
 _RIDGE = 0.5
-_STEP = 1e-3
+_STEP = 1e-4
+# Only the opening is fitted: the weights of the segment counts make up for any extension.
+_USUAL_GAPS = Gaps(-5.0, -1.5)
 
 
 class Problem(NamedTuple):
@@ -85,37 +87,29 @@ def true_beads(lattice: Lattice, document: Gold) -> np.ndarray:
 
 def fit_weights(problems: Sequence[Problem], gaps: Gaps | None = None) -> tuple[np.ndarray, Gaps]:
     """Return the weights, and the gap scores unless they are given."""
-    stacked = np.vstack([problem.features for problem in problems])
-    size = stacked.shape[1]
-    # Whitening the features lets the optimiser finish in a few dozen steps.
-    basis = np.eye(size + 2) * 0.05
-    covariance = stacked.T @ stacked / len(stacked) + 0.02 * np.eye(size)
-    basis[:size, :size] = 0.05 * np.linalg.inv(np.linalg.cholesky(covariance)).T
-    start = np.array([0.0] * size + list(gaps or (-5.0, -0.5)))
-    if gaps:
-        basis[size:] = 0
     truths = [_true_path(problem) for problem in problems]
 
-    def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
-        values = start + basis @ point
-        weights = values[:size]
-        total, gradient = _RIDGE * weights @ weights / 2, np.append(_RIDGE * weights, [0, 0])
+    def gaps_at(values: np.ndarray) -> Gaps:
+        return gaps or Gaps(_USUAL_GAPS.opening + float(values[-1]), _USUAL_GAPS.extension)
+
+    def loss(values: np.ndarray) -> tuple[float, np.ndarray]:
+        weights, (opening, extension) = values[:-1], gaps_at(values)
+        total, gradient = _RIDGE * values @ values / 2, _RIDGE * values
         for problem, (counts, fixed) in zip(problems, truths, strict=True):
             scores = problem.features @ weights + problem.fixed_scores
-            costs = values[size:] + np.array([problem.gap_score, 0])
-            chances, normaliser = problem.lattice.posteriors(scores, Gaps(*costs))
-            nudged = [
-                problem.lattice.posteriors(scores, Gaps(*(costs + step)))[1]
-                for step in np.eye(2) * _STEP
-            ]
-            gap_counts = (np.array(nudged) - normaliser) / _STEP
-            total += normaliser - counts @ np.append(weights, costs) - fixed
-            gradient += np.append(chances @ problem.features, gap_counts) - counts
-        return total, basis.T @ gradient
+            own = opening + problem.gap_score
+            chances, normaliser = problem.lattice.posteriors(scores, Gaps(own, extension))
+            total += normaliser - counts @ np.append(weights, (own, extension)) - fixed
+            gradient[:-1] += chances @ problem.features - counts[:-2]
+            if gaps is None:
+                nudged = problem.lattice.posteriors(scores, Gaps(own + _STEP, extension))[1]
+                gradient[-1] += (nudged - normaliser) / _STEP - counts[-2]
+        return total, gradient
 
-    result = minimize(loss, np.zeros(size + 2), jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
-    values = start + basis @ result.x
-    return values[:size], Gaps(*values[size:].tolist())
+    size = problems[0].features.shape[1] + 1
+    settings = {"gtol": 0.1, "hess_inv0": 1e-3 * np.eye(size)}
+    values = minimize(loss, np.zeros(size), jac=True, method="BFGS", options=settings).x
+    return values[:-1], gaps_at(values)
 
 
 def _true_path(problem: Problem) -> tuple[np.ndarray, float]:
