@@ -30,6 +30,17 @@ vars:
   my_train: corpus/sample/syntax/speech-train.conllu
   my_dev: corpus/sample/syntax/speech-test.conllu
   finetune_steps: 500
+  # Salience: any folder of text for the background, and your JSONL of documents with summaries.
+  salience_text: assets/text
+  my_summaries_train: corpus/sample/summaries/train.jsonl
+  my_summaries_dev: corpus/sample/summaries/dev.jsonl
+  salience_sample: 80
+  # Alignment: your glossaries and translation memories, and your JSONL of true beads.
+  my_memories: corpus/sample/alignment/terms.tsv
+  my_glossary: corpus/sample/alignment/terms.tsv
+  my_beads_train: corpus/sample/alignment/train.jsonl
+  my_beads_dev: corpus/sample/alignment/dev.jsonl
+  encoder: sentence-transformers/LaBSE
 
 directories: [assets, corpus, training, metrics, packages]
 
@@ -52,12 +63,29 @@ assets:
     description: McBopomofo's phrase counts
   - dest: assets/text
     description: Unlabelled Chinese text, a subfolder for each source
+  - dest: assets/summaries
+    description: Documents with their summaries, a subfolder for each genre
+  - dest: assets/bitext/tatoeba
+    description: Tatoeba's Chinese-English pairs, from OPUS-MT-testsets
+  - dest: assets/bitext/tico19
+    description: TICO-19's Chinese-English pairs
+  - dest: assets/bitext/bible
+    description: The Chinese Union Version beside the World English Bible
+  - dest: assets/bitext/taiwan-law
+    description: Taiwan's statutes and their translations
+  - dest: assets/bitext/ntrex
+    description: NTREX-128, for evaluation only
+  - dest: assets/gold
+    description: Gold beads and word links, for tuning and evaluation only
 
 workflows:
   all: [assets, convert, choose-text, train-teacher, label, train-student, export, evaluate, package]
   parser: [convert, choose-text, train-teacher, label, train-student, export, evaluate, package]
-  sample: [sample-parser]
+  sample: [sample-parser, salience-train, aligner-train]
   finetune: [finetune-convert, finetune-train, finetune-export]
+  salience: [salience-default, salience-background, salience-svm, salience-bundle]
+  salience-paper: [salience-background, salience-svm, salience-table]
+  aligner: [aligner-neighbours, aligner-lexicon, aligner-tune, aligner-bundle, aligner-evaluate]
 
 commands:
   - name: assets
@@ -200,3 +228,117 @@ commands:
         corpus/finetune/train.spacy training/finetune/exported
     deps: [training/finetune/student/model-best]
     outputs: [training/finetune/exported]
+
+  - name: salience-default
+    help: Train the default summarizer from scratch
+    script:
+      - python -m zh_pipeline.training.salience default assets training/salience/default
+    deps: [assets/summaries, assets/text, assets/lexicons/cc-cedict]
+    outputs: [training/salience/default]
+
+  - name: salience-background
+    help: Build the background model and the four embeddings from a folder of text
+    script:
+      - python -m zh_pipeline.training.salience segment ${vars.salience_text} corpus/salience/words.jsonl
+      - python -m zh_pipeline.training.salience background corpus/salience/words.jsonl training/salience/background
+    deps: ["${vars.salience_text}"]
+    outputs: [training/salience/background/counts.npz, training/salience/background/pv-dm.npz]
+
+  - name: salience-svm
+    help: Train the paper's three SVMs, and add them to the background folder
+    script:
+      - python -m zh_pipeline.training.salience svm assets training/salience/background
+    deps: [assets/summaries, training/salience/background/counts.npz]
+    outputs: [training/salience/background/svm.npz]
+
+  - name: salience-bundle
+    help: Copy the summarizer's models into the package
+    script:
+      - python -m zh_pipeline.training.salience bundle training/salience/default training/salience/background
+    no_skip: true
+
+  - name: salience-table
+    help: Print the ROUGE of every summarization method beside sumy's
+    script:
+      - >-
+        python -m zh_pipeline.training.salience compare assets metrics/salience_table.json
+        --background training/salience/background --sample ${vars.salience_sample}
+    no_skip: true
+
+  - name: salience-train
+    help: Train the summarizer on your documents and summaries, and score it
+    script:
+      - python -m zh_pipeline.training.salience convert ${vars.my_summaries_train} corpus/salience/train.spacy
+      - python -m zh_pipeline.training.salience convert ${vars.my_summaries_dev} corpus/salience/dev.spacy
+      - >-
+        python -m spacy train configs/salience.cfg --output training/salience/mine
+        --paths.train corpus/salience/train.spacy --paths.dev corpus/salience/dev.spacy
+      - >-
+        python -m spacy evaluate training/salience/mine/model-best corpus/salience/dev.spacy
+        --output metrics/salience_mine.json
+    no_skip: true
+
+  - name: aligner-neighbours
+    help: Find the English words that the encoder puts nearest to each Chinese word
+    script:
+      - >-
+        python -m zh_pipeline.training.alignment neighbours training/alignment/neighbours.npz
+        --corpora assets --encoder ${vars.encoder}
+    deps: [assets/lexicons/cc-cedict, assets/lexicons/mcbopomofo/phrase.occ]
+    outputs: [training/alignment/neighbours.npz]
+
+  - name: aligner-lexicon
+    help: Build the English lexicon
+    script:
+      - >-
+        python -m zh_pipeline.training.alignment lexicon training/alignment/neighbours.npz
+        training/alignment/en.lexicon --corpora assets
+    deps: [training/alignment/neighbours.npz, assets/bitext]
+    outputs: [training/alignment/en.lexicon]
+
+  - name: aligner-tune
+    help: Fit the weights of the bead search
+    script:
+      - >-
+        python -m zh_pipeline.training.alignment tune training/alignment/en.lexicon
+        training/alignment/beads.json --corpora assets --encoder ${vars.encoder}
+    deps: [training/alignment/en.lexicon, assets/gold]
+    outputs: [training/alignment/beads.json]
+
+  - name: aligner-bundle
+    help: Copy the lexicon and the weights into the package
+    script:
+      - python -m zh_pipeline.training.alignment bundle training/alignment
+    no_skip: true
+
+  - name: aligner-evaluate
+    help: Score beads, confidence and word links
+    script:
+      - python -m zh_pipeline.training.alignment evaluate metrics/alignment.json --corpora assets
+    no_skip: true
+
+  - name: aligner-paper
+    help: Print the paper's comparison of joint alignment with its baselines
+    script:
+      - python -m zh_pipeline.training.alignment compare metrics/alignment_paper.json --corpora assets
+    no_skip: true
+
+  - name: aligner-learn
+    help: Improve the lexicon with your glossaries and translation memories, for --lexicon
+    script:
+      - python -m zh_pipeline.training.alignment learn ${vars.my_memories} -o training/alignment/mine.lexicon
+    no_skip: true
+
+  - name: aligner-train
+    help: Make a pipeline that has learned from your beads and glossary, and score it
+    script:
+      - python -m zh_pipeline.training.alignment convert ${vars.my_beads_train} corpus/alignment/train.spacy
+      - python -m zh_pipeline.training.alignment convert ${vars.my_beads_dev} corpus/alignment/dev.spacy
+      - >-
+        python -m spacy train configs/aligner.cfg --output training/alignment/mine
+        --paths.train corpus/alignment/train.spacy --paths.dev corpus/alignment/dev.spacy
+        --paths.glossary ${vars.my_glossary}
+      - >-
+        python -m spacy evaluate training/alignment/mine/model-last corpus/alignment/dev.spacy
+        --output metrics/alignment_mine.json
+    no_skip: true

@@ -8,6 +8,7 @@ import lzma
 import os
 import sys
 import time
+from functools import partial
 from statistics import median
 
 from timing import ONE_THREAD, corpora, cpu_seconds, measure_python
@@ -61,11 +62,11 @@ def measure(loader: str, documents: list[str], sentences: list[str]) -> dict[str
     nlp = scope["nlp"]
     nlp(SENTENCE)
     first = measure_python(f"{NO_TORCH}; {loader}; nlp({SENTENCE!r})", repeats=3)
+    singles = [cpu_seconds(partial(nlp, sentence), 1) for sentence in sentences[-300:]]
     return {
         "documents, characters/s": throughput(nlp, documents),
         "sentences, characters/s": throughput(nlp, sentences),
-        "one sentence, ms": 1000
-        * median(cpu_seconds(lambda s=s: nlp(s), 1) for s in sentences[-300:]),
+        "one sentence, ms": 1000 * median(singles),
         "first result, s": first.cpu_seconds,
         "first result, MB": first.peak_megabytes,
     }

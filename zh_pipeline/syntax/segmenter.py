@@ -113,7 +113,13 @@ class Segmenter(NetworkPipe):
 
     def encoding_of(self, docs: Sequence[Doc], is_train: bool = False) -> Encoding:
         """Hand a listener the latest encoding, or encode again if that was of other documents."""
-        return self._latest.take(docs, is_train) or self.predict(docs, is_train)
+        if encoding := self._latest.take(docs, is_train):
+            return encoding
+        encoding = self.predict(docs, is_train)
+        if not is_train:
+            for doc, text in zip(docs, encoding.layout.texts, strict=True):
+                _with_sentences(doc, text)  # the segmenter may not have run
+        return encoding
 
     def _is_raw(self, doc: Doc) -> bool:
         if RAW_TEXT in doc.user_data:
