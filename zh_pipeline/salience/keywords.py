@@ -15,7 +15,8 @@ DEFAULT_COUNT = 10
 _MAX_WORDS = 4
 _NOUNS = {"NOUN", "PROPN", "X", "PART"}  # affixes such as 半 and 府 are tagged PART
 _MODIFIERS = _NOUNS | {"VERB", "ADJ"}
-_PARTICLES = set("的之地得了着过等们吗呢吧啊所是有在为")
+_TIMES = "今天 昨天 明天 今日 今年 去年 明年 上午 下午 晚上 日前 目前 未来 过去".split()
+_EMPTY = {*"的之地得了着过等们吗呢吧啊所是有在为", *_TIMES}
 _ABSORBED = 0.6  # the share of a phrase's uses that a longer one needs to take its place
 _MAX_IDF = 6.0  # beyond this a word is as likely to be a slip of the segmenter as a term
 
@@ -23,7 +24,7 @@ Phrase = tuple[str, ...]
 
 
 def keywords(document: Document, count: int = DEFAULT_COUNT) -> list[str]:
-    """Give up to `count` phrases as they are first written, best first, none inside another."""
+    """Give up to `count` phrases as they are first written, best first, no two sharing a word."""
     uses, emphasis = Counter[Phrase](), dict[Phrase, float]()
     written: dict[Phrase, Sequence[Word]] = {}
     sentences = (document.tagged_words, Summarizer()(document).salience, boilerplate(document))
@@ -39,11 +40,13 @@ def keywords(document: Document, count: int = DEFAULT_COUNT) -> list[str]:
         for key in _whole_phrases(uses, written)
     }
     chosen: dict[str, str] = {}
+    taken: set[str] = set()
     for key in sorted(scores, key=scores.__getitem__, reverse=True):
         if len(chosen) == count:
             break
         joined = "".join(key)
-        if not any(joined in other or other in joined for other in chosen):
+        if taken.isdisjoint(key) and not any(joined in c or c in joined for c in chosen):
+            taken.update(word for word in key if len(word) > 1)
             chosen[joined] = _spell(written[key])
     return list(chosen.values())
 
@@ -53,7 +56,7 @@ def _candidates(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
     start = 0
     for end, word in enumerate(words, 1):
         folded = fold(word.text)
-        is_content = word.pos in _MODIFIERS and folded[0].isalpha() and folded not in _PARTICLES
+        is_content = word.pos in _MODIFIERS and folded[0].isalpha() and folded not in _EMPTY
         if not is_content or (len(folded) > 1 and folded in stop_words()):
             start = end
         elif word.pos in _NOUNS:

@@ -59,4 +59,7 @@ def ranker_named(name: str) -> Ranker:
 
     if not registry.has("misc", name):
         raise InputError(f"unknown method {name!r}: choose from {', '.join(METHODS)}")
-    return registry.get("misc", name)()
+    try:
+        return registry.get("misc", name)()
+    except TypeError as error:
+        raise InputError(f"{name!r} cannot be used by name alone: {error}") from error

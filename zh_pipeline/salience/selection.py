@@ -1,6 +1,8 @@
 """Prefer the sentences that add something new, and find those that add nothing."""
 
 import heapq
+from collections import Counter
+from itertools import chain
 
 import numpy as np
 
@@ -9,6 +11,7 @@ from zh_pipeline.salience.concepts import Concepts, Incidence
 REUSE = 0.6  # what is left of a concept's weight each time that it is covered
 LEAST_NOVELTY = 1e-3  # without a floor, a text of many like sentences takes quadratic time
 REPEAT_OVERLAP = 0.8
+_PROBE_HITS = 3
 
 
 def discount_covered(values: np.ndarray, concepts: Incidence, weights: np.ndarray) -> np.ndarray:
@@ -44,19 +47,25 @@ def find_repeats(order: list[int], concepts: Concepts) -> list[int]:
     if not len(suspects):
         return []
     rows = bigrams.rows()
-    # A sentence that holds enough of another must hold one of these, its rarest bigrams.
-    probes = {}
-    for index in suspects.tolist():
-        rarest_first = rows[index][np.argsort(bigrams.spread[rows[index]], kind="stable")]
-        probes[index] = rarest_first[: len(rarest_first) - needed[index] + 1].tolist()
-    holders: dict[int, list[int]] = {concept: [] for probe in probes.values() for concept in probe}
+    probes = {
+        index: _probe(rows[index], bigrams.spread, needed[index]) for index in suspects.tolist()
+    }
+    holders: dict[int, list[int]] = {c: [] for probe, _ in probes.values() for c in probe}
     repeats = []
     for index in order:
         own = set(rows[index].tolist())
-        earlier = {holder for concept in probes.get(index, ()) for holder in holders[concept]}
-        if any(len(own.intersection(rows[other].tolist())) >= needed[index] for other in earlier):
+        probe, least = probes.get(index, ((), 0))
+        hits = Counter(chain.from_iterable(holders[concept] for concept in probe))
+        earlier = (rows[other].tolist() for other, count in hits.items() if count >= least)
+        if any(len(own.intersection(row)) >= needed[index] for row in earlier):
             repeats.append(index)
         else:
-            for concept in own & holders.keys():
+            for concept in holders.keys() & own:
                 holders[concept].append(index)
     return repeats
+
+
+def _probe(row: np.ndarray, spread: np.ndarray, needed: int) -> tuple[list[int], int]:
+    """Give a row's rarest concepts, and how many of them whatever holds `needed` must hold."""
+    least = min(needed, _PROBE_HITS)
+    return row[np.argsort(spread[row], kind="stable")[: len(row) - needed + least]].tolist(), least

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.progress import track
 
-from zh_pipeline.cli.progress import track
 from zh_pipeline.formats.jsonl import dump_row, read_rows
 from zh_pipeline.formats.output import open_binary_output, open_output
 from zh_pipeline.salience.document import Document, Ranker
@@ -52,7 +52,7 @@ def background(
     texts, store = [row.fields["words"] for row in read_rows(words)], Store()
     for name, arrays in count_background(texts).items():
         store.put(name, arrays)
-    for name in track(WORD_MODELS + PARAGRAPH_MODELS if embeddings else (), "embeddings"):
+    for name in track(WORD_MODELS + PARAGRAPH_MODELS if embeddings else (), "Embeddings"):
         store.put(name, train_embedding(name, texts, width, epochs))
     _save(store, output)
 
@@ -106,7 +106,7 @@ def compare(
     )
     store, scores = Store(background), {}
     for name, documents in sets.items():
-        drawn = track(table.sample_documents(documents, sample), f"documents of {name}")
+        drawn = track(table.sample_documents(documents, sample), f"Test set {len(scores) + 1}")
         scores[name] = table.score_rankers(rankers, drawn, store)
     print(table.format_scores(scores))
     _write(output, json.dumps(scores, indent=2).encode())

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from rich.progress import track
 
-from zh_pipeline.cli.progress import track
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.summaries.inputs import source_of_text
 from zh_pipeline.runtime.extras import require
@@ -29,7 +29,7 @@ def segment_folder(folder: Path, characters: int) -> Iterator[Text]:
     texts = [text for source in sources for text in _join_short(sample_texts(source, characters))]
     if not any(map(str.strip, texts)):
         raise InputError(f"{folder}: no text in .txt, .md, .jsonl or .jsonl.xz files")
-    for text in track(texts, "documents"):
+    for text in track(texts, "Segmenting"):
         yield Document(source_of_text(0, text).sentences).terms
 
 
