@@ -104,7 +104,8 @@ def compare(
         if corpora.is_dir()
         else {corpora.name: data.read_summarized(corpora)}
     )
-    store, scores = Store(background), {}
+    store = Store(background)
+    scores: dict[str, dict[str, table.Scores]] = {}
     for name, documents in sets.items():
         drawn = track(table.sample_documents(documents, sample), f"Test set {len(scores) + 1}")
         scores[name] = table.score_rankers(rankers, drawn, store)
