@@ -19,8 +19,9 @@ vars:
   # Any folder of .txt, .jsonl and .jsonl.xz files. The quotas hold back government prose.
   text: assets/text
   quotas: >-
-    --quota tw_president_news=600000 --quota tainan_city_news=600000 --quota tw_laws=350000
-    --quota audrey_tang_transcripts=700000 --quota tw_legislature_gazette=400000
+    --quota tw_president_news=290000 --quota tainan_city_news=290000 --quota tw_laws=170000
+    --quota audrey_tang_transcripts=340000 --quota tw_legislature_gazette=200000
+    --quota taiwan_md=980000
   dictionaries: >-
     assets/lexicons/cc-cedict/cedict_1_0_ts_utf-8_mdbg.txt.gz assets/lexicons/mcbopomofo/phrase.occ
   # More options for `spacy train`.
@@ -34,7 +35,7 @@ vars:
   salience_text: assets/text
   my_summaries_train: corpus/sample/summaries/train.jsonl
   my_summaries_dev: corpus/sample/summaries/dev.jsonl
-  salience_sample: 80
+  salience_sample: 150
   # Alignment: your glossaries and translation memories, and your JSONL of true beads.
   my_memories: corpus/sample/alignment/terms.tsv
   my_glossary: corpus/sample/alignment/terms.tsv

@@ -33,6 +33,8 @@ def assert_valid(doc, text):
         assert sorted(token.i for token in root.subtree) == [token.i for token in sentence]
         assert not root.is_space or sentence.text.isspace()
     assert all(token.pos_ and token.tag_ and token.dep_ and token.lemma_ for token in doc)
+    dependents = [token for token in doc if token.head != token and token.pos_ != "SYM"]
+    assert all((t.pos_ == "PUNCT") == (t.dep_ == "punct") for t in dependents)
     assert all(e.text == e.text.strip() and e.sent.end >= e.end for e in doc.ents)
     assert all(a.end <= b.start for a, b in pairwise(doc.noun_chunks))
 
@@ -83,6 +85,11 @@ def test_addresses_are_one_token_each(nlp):
     doc = nlp("詳見https://example.org/a?b=1，或寄信到a.b@example.org。")
     assert {"https://example.org/a?b=1", "a.b@example.org"} <= set(words(doc))
     assert len(sentences(doc)) == 1
+
+
+def test_emoji_and_addresses_are_symbols(nlp):
+    doc = nlp("笑死我了 😂 快寄到a.b@example.org吧，全家 👨‍👩‍👧 都在等 ❤")
+    assert [t.text for t in doc if t.pos_ == "SYM"] == ["😂", "a.b@example.org", "👨‍👩‍👧", "❤"]
 
 
 def test_no_token_spans_a_space(nlp):

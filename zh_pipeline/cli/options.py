@@ -29,6 +29,9 @@ Model = Annotated[
         "--model", metavar="NAME", help="A pipeline folder or package, instead of the bundled one."
     ),
 ]
+Text = Annotated[
+    str | None, typer.Option("--text", "-t", metavar="TEXT", help="Read this, not a file.")
+]
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Show no progress.")]
 
 _FORMAT_OF_SUFFIX = {"htm": "html", "ndjson": "jsonl", "conll": "conllu"}
@@ -43,6 +46,11 @@ def format_option(formats: Iterable[str]) -> Any:
         metavar="|".join([first, *others]),
         help=f"Output format. By default the one that the -o suffix names, or else {first}.",
     )
+
+
+def input_format_option(formats: Iterable[str]) -> Any:
+    """Declare `--input-format`."""
+    return typer.Option(metavar="|".join(formats), help="By default, each file's suffix says.")
 
 
 def format_of(path: Path) -> str:

@@ -54,6 +54,9 @@ class Labels:
         self.has_own_lemma = np.array(list(map(may_differ, self.xpos, self.features)), bool)
         relations = names["relations"]
         self.relation_ids = intern(relations)
+        self.relations_of_tag = np.array(
+            [[_may_depend(upos, name, relations) for name in relations] for upos in self.upos]
+        )
         # Between the pieces of a sentence too long to parse whole.
         self.joining_relation = relations.index("parataxis") if "parataxis" in relations else -1
 
@@ -104,6 +107,13 @@ class Labels:
         }
         bounds = words.tokens.searchsorted(words.token_bounds)
         return {task: gold.overlay(docs, task, bounds) for task, gold in targets.items()}
+
+
+def _may_depend(upos: str, relation: str, relations: list[str]) -> bool:
+    """In UD, punctuation and only punctuation hangs by `punct`; a symbol may or may not."""
+    if "punct" not in relations or upos in ("", "SYM"):
+        return relation != ROOT
+    return relation != ROOT and (upos == "PUNCT") == (relation == "punct")
 
 
 def _classes(values: Iterable[object], known: Iterable[object]) -> np.ndarray:

@@ -102,8 +102,9 @@ def build_docs(
     bounds = cuts.searchsorted(offsets)
     table[bounds[:-1], 1] = 1
 
-    starts, ends = cuts[:-1].tolist(), (cuts[1:] - table[:, 0]).tolist()
-    forms = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+    # A memoryview gives plain integers one at a time, where a list would hold them all.
+    spans = zip(cuts[:-1].data, (cuts[1:] - table[:, 0]).data, strict=True)
+    forms = [text[start:end] for start, end in spans]
     docs = []
     for source, first, after in zip(sources, bounds.tolist(), bounds[1:].tolist(), strict=False):
         rows = table[first : after - 1]  # less the line break that joins the documents

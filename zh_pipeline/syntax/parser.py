@@ -17,6 +17,7 @@ from zh_pipeline.syntax.annotations import Parses, write_parses
 from zh_pipeline.syntax.architectures import onnx_encoder
 from zh_pipeline.syntax.batching import chunks_by_length, cut_pieces
 from zh_pipeline.syntax.encoding import Encoding
+from zh_pipeline.syntax.hints import Hints
 from zh_pipeline.syntax.labels import LabelNames, Labels, collect_labels
 from zh_pipeline.syntax.layout import Words
 from zh_pipeline.syntax.network_pipe import NetworkPipe
@@ -27,7 +28,6 @@ from zh_pipeline.syntax.targets import Targets
 
 _LONGEST_PIECE = 128  # decoding is cubic in this
 _CHUNK_WORDS = 1024
-_FORCED = 1e3
 
 
 @Language.factory(
@@ -94,9 +94,8 @@ class Parser(NetworkPipe):
             raise InputError(f"{self.name} needs the zh_segmenter that it was trained with")
         encoding = self.segmenter.encoding_of(docs)
         words = Words.of(docs, encoding.layout)
-        return self.decode(
-            words, self.score_chunks(encoding, words), self._preferences(docs, words)
-        )
+        hints = Hints(docs, encoding.layout, words, self.segmenter.user_dictionary)
+        return self.decode(words, self.score_chunks(encoding, words), hints)
 
     def score_chunks(self, encoding: Encoding, words: Words) -> Iterator[ChunkScores]:
         """Run the networks on a few sentences of like length at a time."""
@@ -110,43 +109,28 @@ class Parser(NetworkPipe):
             yield ChunkScores(chunk, lengths, firsts, tags, entities, arcs, heads, relations)
 
     def decode(
-        self, words: Words, chunks: Iterable[ChunkScores], preferences: np.ndarray | None = None
+        self, words: Words, chunks: Iterable[ChunkScores], hints: Hints | None = None
     ) -> Parses:
         """Choose the best classes, and join the pieces of each long sentence into one tree."""
         from zh_pipeline.syntax.kernels import viterbi
 
         tags, entities, heads, relations = np.zeros((4, len(words.tokens)), np.int64)
         for chunk in chunks:
-            if preferences is not None:
-                self._favour(chunk, preferences[chunk.words])
-            tags[chunk.words] = chunk.tags.argmax(1)
+            if hints:
+                hints.apply(chunk.words, chunk.tags, chunk.entities, self.classes)
+            tags[chunk.words] = best_tags = chunk.tags.argmax(1)
             entities[chunk.words] = viterbi(
                 chunk.entities, chunk.lengths, self.classes.entity_moves
             )
             heads[chunk.words] = chunk.words[chunk.heads]
-            chunk.relations[:, 0] = -np.inf  # only a root is ROOT
-            relations[chunk.words] = chunk.relations.argmax(1)
+            possible = self.classes.relations_of_tag[best_tags]
+            relations[chunk.words] = np.where(possible, chunk.relations, -np.inf).argmax(1)
 
         roots = (heads == np.arange(len(heads))).nonzero()[0]
         sentences = words.token_sentences[words.tokens[roots]]
         heads[roots] = roots[sentences.searchsorted(sentences)]
         relations[roots] = np.where(heads[roots] == roots, 0, self.classes.joining_relation)
         return Parses(words, tags, entities, heads, relations)
-
-    def _preferences(self, docs: Sequence[Doc], words: Words) -> np.ndarray | None:
-        """Give the part of speech and entity type that the user dictionary has for each word."""
-        dictionary = self.segmenter.user_dictionary
-        if not dictionary.has_tags:
-            return None
-        forms = [token.text for doc in docs for token in doc]
-        return np.array([dictionary.tag_of(forms[i]) for i in words.tokens.tolist()], object)
-
-    def _favour(self, chunk: ChunkScores, preferences: np.ndarray) -> None:
-        for word in preferences[:, 0].nonzero()[0]:
-            upos, entity = preferences[word]
-            chunk.tags[word] += [_FORCED * (name == upos) for name in self.classes.upos]
-            if entity in self.label_data["entities"]:
-                chunk.entities[word, self.classes.whole_entity_class(entity)] += _FORCED
 
     def set_annotations(self, docs: Sequence[Doc], parses: Parses) -> None:
         write_parses(docs, parses, self.classes)

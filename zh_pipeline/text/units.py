@@ -43,6 +43,12 @@ def code_points(text: str) -> np.ndarray:
     return np.frombuffer(text.encode("utf-32-le"), np.int32)
 
 
+def is_symbol(codes: np.ndarray) -> np.ndarray:
+    """Flag the units that are emoji or addresses."""
+    is_emoji = ((codes >= 0x2600) & (codes < 0x2768)) | ((codes >= 0x1F300) & (codes < 0x1FB00))
+    return is_emoji | (codes == _SHAPE_CODES["☺"]) | (codes == _SHAPE_CODES["http"])
+
+
 def find_units(text: str, wraps: Sequence[tuple[int, int]] = ()) -> Units:
     """Find the units of `text`, reading on through the line breaks at `wraps`."""
     codes = code_points(text)

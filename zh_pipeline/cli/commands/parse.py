@@ -26,15 +26,10 @@ def parse(
             help='Text, JSONL rows of {"id", "text"}, or CoNLL-U whose words are kept; - is stdin.',
         ),
     ] = None,
-    text: Annotated[
-        str | None, typer.Option("--text", "-t", metavar="TEXT", help="Parse this, not a file.")
-    ] = None,
+    text: options.Text = None,
     output: options.Output = None,
     output_format: Annotated[str | None, options.format_option(FORMATS)] = None,
-    input_format: Annotated[
-        str | None,
-        typer.Option(metavar="|".join(INPUT_FORMATS), help="By default, each file's suffix says."),
-    ] = None,
+    input_format: Annotated[str | None, options.input_format_option(INPUT_FORMATS)] = None,
     encoding: options.Encoding = None,
     user_dict: Annotated[
         Path | None,

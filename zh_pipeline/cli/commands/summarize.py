@@ -66,10 +66,7 @@ def summarize(
     ] = None,
     output: options.Output = None,
     output_format: Annotated[str | None, options.format_option(FORMATS)] = None,
-    input_format: Annotated[
-        str | None,
-        typer.Option(metavar="|".join(INPUT_FORMATS), help="By default, each file's suffix says."),
-    ] = None,
+    input_format: Annotated[str | None, options.input_format_option(INPUT_FORMATS)] = None,
     encoding: options.Encoding = None,
     model: options.Model = None,
     quiet: options.Quiet = False,

@@ -37,24 +37,12 @@ class PinnedLstm(nn.Module):
         return (self.lstm(torch.cat([inputs, limits], 2))[0][..., : self.width],)
 
 
-class _HalfStates(nn.Module):
-    """Gives an encoder's states in 16 bits, which halves the memory that a long text takes."""
-
-    def __init__(self, encoder: nn.Module) -> None:
-        super().__init__()
-        self.encoder = encoder
-
-    def forward(self, *inputs: Tensor) -> tuple[Tensor, Tensor]:
-        states, boundaries = self.encoder(*inputs)
-        return states.half(), boundaries
-
-
 def name_inputs(inputs: Arrays) -> dict:
     """Name inputs as `OnnxShim` expects."""
     return {f"input_{i}": array for i, array in enumerate(inputs)}
 
 
-def trace(name: str, network: nn.Module, inputs: Arrays) -> onnx.ModelProto:
+def trace(network: nn.Module, inputs: Arrays) -> onnx.ModelProto:
     """Trace a network on one batch. The first dimension of every input stays free."""
     network = copy.deepcopy(network)
     for parent in list(network.modules()):
@@ -65,7 +53,7 @@ def trace(name: str, network: nn.Module, inputs: Arrays) -> onnx.ModelProto:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # the tracer's, on shapes that we know to be free
         torch.onnx.export(
-            (_HalfStates(network) if name == "encoder" else network).eval(),
+            network.eval(),
             tuple(map(torch.from_numpy, inputs)),
             file,  # type: ignore[arg-type]
             input_names=names,

@@ -1,0 +1,42 @@
+"""What is known of some words without the network: from the user dictionary, or from their form."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from spacy.tokens import Doc
+
+from zh_pipeline.syntax.labels import Labels
+from zh_pipeline.syntax.layout import Layout, Words
+from zh_pipeline.syntax.user_dictionary import UserDictionary
+from zh_pipeline.text.units import is_symbol
+
+_DECISIVE = 1e3
+
+
+class Hints:
+    """A part of speech, and perhaps an entity type, for a few of a batch's words."""
+
+    def __init__(
+        self, docs: Sequence[Doc], layout: Layout, words: Words, dictionary: UserDictionary
+    ) -> None:
+        # The treebank has next to no emoji or addresses to learn from.
+        symbols = is_symbol(layout.units.codes[words.first_units])
+        self._has_hint = symbols & (words.first_units == words.last_units)
+        self._hints: dict[int, tuple[str | None, str | None]] = dict.fromkeys(
+            self._has_hint.nonzero()[0].tolist(), ("SYM", None)
+        )
+        if dictionary.has_tags:
+            forms = [token.text for doc in docs for token in doc]
+            for word, token in enumerate(words.tokens.tolist()):
+                if any(hint := dictionary.tag_of(forms[token])):
+                    self._hints[word], self._has_hint[word] = hint, True
+
+    def apply(
+        self, words: np.ndarray, tags: np.ndarray, entities: np.ndarray, labels: Labels
+    ) -> None:
+        """Raise the scores of the hinted classes, where the model has such classes."""
+        for row in self._has_hint[words].nonzero()[0]:
+            upos, entity = self._hints[words[row]]
+            tags[row] += [_DECISIVE * (name == upos) for name in labels.upos]
+            if entity is not None and entity in labels.names["entities"]:
+                entities[row, labels.whole_entity_class(entity)] += _DECISIVE
