@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from zh_pipeline.alignment import segments
-from zh_pipeline.alignment.aligner import Aligner
+from zh_pipeline.alignment.aligner import DOUBTFUL, Aligner
 from zh_pipeline.alignment.bitext import Bitext
 from zh_pipeline.alignment.checks import UNRELATED
 from zh_pipeline.alignment.methods import bead_methods
@@ -63,6 +63,12 @@ def test_unrelated_documents_get_a_warning_and_no_pairs(aligner, report, story):
     assert alignment.warning == UNRELATED
     assert not two_sided(alignment.beads)
     assert max(bead.confidence for bead in alignment.beads) < 0.5
+
+
+def test_a_replaced_sentence_is_not_trusted(aligner, story):
+    en = [*story.en[:4], "Error 404.", *story.en[5:]]
+    [bead] = [bead for bead in aligner.align(story.zh, en).beads if 4 in bead.other]
+    assert bead.confidence < DOUBTFUL or not bead.zh
 
 
 def test_a_repeated_passage_is_not_taken_for_unrelated(aligner, story):

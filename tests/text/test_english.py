@@ -10,7 +10,7 @@ from zh_pipeline.text.english import stem, token_spans
     [
         ("She didn't go.", "She did n't go ."),
         ("Xi-feng’s 3rd try...", "Xi - feng ’s 3rd try ..."),
-        ("The U.S. paid $1,250.50", "The U.S. paid $ 1,250.50"),
+        ("Mr. Lin paid U.S. $1,250.50", "Mr. Lin paid U.S. $ 1,250.50"),
         (unicodedata.normalize("NFD", "a café"), unicodedata.normalize("NFD", "a café")),
     ],
 )
@@ -20,7 +20,15 @@ def test_tokens(text, tokens):
 
 @pytest.mark.parametrize(
     "forms",
-    ["say said Says saying", "child children", "not n't n’t", "café cafe", "21st 21", "1,000 1000"],
+    [
+        "say said Says saying",
+        "child children",
+        "not n't n’t",
+        "café cafe",
+        "Mr. mr",
+        "21st 21",
+        "1,000 1000",
+    ],
 )
 def test_forms_of_a_word_share_a_stem(forms):
     assert len({stem(form) for form in forms.split()}) == 1

@@ -1,5 +1,6 @@
 """Two lists of segments, with what the methods derive from them, and the beads that join them."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -64,6 +65,6 @@ def _ends(text: str) -> str:
 
 
 def _running_lengths(segments: Sequence[str], ascii_weight: float) -> np.ndarray:
-    texts = (" ".join(segment.split()) for segment in segments)
+    texts = (" ".join(unicodedata.normalize("NFC", segment).split()) for segment in segments)
     lengths = [len(t) - (1 - ascii_weight) * len(t.encode("ascii", "ignore")) for t in texts]
     return np.concatenate([[0.0], np.cumsum(lengths)])

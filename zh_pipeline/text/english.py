@@ -12,6 +12,7 @@ _TOKEN = re.compile(
     rf"""
       {_LETTER}+?(?=n['’]t\b) | n['’]t\b
     | (?<=[^\W\d_])['’](?:s|re|ve|ll|d|m)\b
+    | (?:mrs?|ms|dr|prof)\.
     | (?:[a-z]\.){{2,}}
     | \d+(?:[.,]\d+)*(?:(?:st|nd|rd|th|s)\b)?
     | {_LETTER}+
@@ -72,4 +73,6 @@ def stem(token: str) -> str:
         )
     if word[:1].isdigit():
         return _ORDINAL.sub("", word)
+    if word.count(".") == 1 and len(word) > 2:  # a title, such as Mr.
+        word = word.removesuffix(".")
     return _stemmer().stemWord(BASE_FORMS.get(word, word))

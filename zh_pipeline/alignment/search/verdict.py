@@ -14,6 +14,8 @@ from zh_pipeline.alignment.search.weights import Weights, bundled_weights, weigh
 
 _NEGLIGIBLE = 1e-4
 _LONGEST_STRAY = 4
+_UNREPLACED = 3.0  # log odds
+_OWN_EVIDENCE = ("other_words", "zh_words", "length")
 
 # The log odds that two texts are related.
 _RELATED_BY_DEFAULT = 2.5
@@ -29,6 +31,8 @@ class Verdict:
     bitext: Bitext
     lattice: Lattice
     scores: np.ndarray
+    fits: np.ndarray
+    """How well each bead's own words and lengths match, whatever stands around it."""
     gaps: Gaps
     relatedness: float
     """The chance that the documents translate each other at all."""
@@ -57,8 +61,10 @@ class Verdict:
         """Give any beads their confidence, whichever method has found them."""
         extents, chances = self.lattice.extents, self.chances
         likely = chances > _NEGLIGIBLE
+        # Its neighbours can hold a bead in place even if one side has been replaced.
+        sureness = chances[likely] * _logistic(_UNREPLACED + self.fits[likely])
         keys = map(tuple, np.column_stack(extents)[likely].tolist())
-        by_extent = dict(zip(keys, chances[likely].tolist(), strict=True))
+        by_extent = dict(zip(keys, sureness.tolist(), strict=True))
         zh_alone = 1 - _covered(*extents[:2], chances, len(self.bitext.zh))
         other_alone = 1 - _covered(*extents[2:], chances, len(self.bitext.other))
         beads = []
@@ -74,6 +80,10 @@ class Verdict:
         return beads
 
 
+def _logistic(odds: np.ndarray) -> np.ndarray:
+    return (1 + np.tanh(odds / 2)) / 2
+
+
 def _covered(firsts: np.ndarray, ends: np.ndarray, chances: np.ndarray, size: int) -> np.ndarray:
     return np.cumsum(np.bincount(firsts, chances, size + 1) - np.bincount(ends, chances, size + 1))
 
@@ -87,12 +97,14 @@ def weigh(
     scores = weighted_sum(weights.features, listed.features) + listed.paragraph_scores
     odds = _RELATED_BY_DEFAULT + _EVIDENCE_WEIGHT * (listed.evidence + _USUAL_MISFIT * listed.words)
     odds -= _LEFT_OVER_COST * listed.left_over
-    relatedness = float(1 + np.tanh(odds / 2)) / 2
-    verdict = Verdict(bitext, listed.lattice, scores, weights.gaps(listed.gap_score), relatedness)
+    relatedness = float(_logistic(np.array(odds)))
+    fits = weighted_sum(weights.features, {name: listed.features[name] for name in _OWN_EVIDENCE})
+    gaps = weights.gaps(listed.gap_score)
+    verdict = Verdict(bitext, listed.lattice, scores, fits, gaps, relatedness)
     if encoder is None or relatedness < DOUBT:
         return verdict
     kept = verdict.chances > DOUBT
     lattice = verdict.lattice.take(kept)
     features = encoder_features(bitext, lattice.extents, verdict.chances[kept], encoder)
     scores = scores[kept] + weighted_sum(weights.encoder_features, features)
-    return Verdict(bitext, lattice, scores, verdict.gaps, relatedness)
+    return Verdict(bitext, lattice, scores, fits[kept], gaps, relatedness)
