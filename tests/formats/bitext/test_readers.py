@@ -34,6 +34,8 @@ def test_tables_as_people_save_them(tmp_path, text):
         ("貓\tcat\n狗 dog\n魚\tfish\n", r"terms.tsv:2: one cell"),
         ("cat\tchat\n", "no columns of Chinese"),
         ("", "no columns"),
+        ("zh\ten\n貓\t\n", "no row has both"),
+        ("貓\tbook\n狗\tbook\n", "no columns"),
         ('貓,"cat\n', "not valid CSV"),
     ],
 )
@@ -53,8 +55,18 @@ def test_tsv_guards_formulas_and_reads_them_back(tmp_path, cell):
     assert read_pairs(tmp_path / "a.tsv") == [("你好", cell)]
 
 
-def test_a_workbook_with_a_title_and_an_empty_sheet(tmp_path):
+def test_entries_are_not_taken_for_headers_or_cut_at_a_quoted_tab(tmp_path):
+    (tmp_path / "a.tsv").write_text('貓\tcat\n翻譯\ttranslation\n狗\t"a\tdog"\n', "utf-8")
+    assert read_pairs(tmp_path / "a.tsv") == [
+        ("貓", "cat"),
+        ("翻譯", "translation"),
+        ("狗", "a\tdog"),
+    ]
+
+
+def test_a_workbook_with_a_title_and_other_sheets(tmp_path):
     book = openpyxl.Workbook()
+    book.create_sheet("Read me").append(["Checked in May"])
     sheet = book.create_sheet()
     for row in ["Glossary"], [], ["EN-US", "ZH-TW"], *(pair[::-1] for pair in PAIRS), [2024, 2024]:
         sheet.append(row)

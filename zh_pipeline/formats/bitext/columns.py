@@ -11,6 +11,7 @@ _ZH_HEADER = re.compile(r"zh([_-]\w+)*|chinese( \(.*\))?|(繁體|简体|正體)?
 _ROLE_HEADER = re.compile(
     r"source|target|src|tgt|term|translation|原文|[譯译]文|[術术][語语]|翻[譯译]"
 )
+_WORD = re.compile(r"[^\W\d_]{2}")
 _HEADER_ROWS = 10
 
 TextPair = tuple[str, str]
@@ -19,30 +20,35 @@ TextPair = tuple[str, str]
 def text_pairs(rows: Sequence[Sequence[str]], language: Language, name: object) -> list[TextPair]:
     """Pick two columns by their headers, or else by what they hold. Empty rows are skipped."""
     width = max(map(len, rows), default=0)
-    table = [
-        [*map(str.strip, row), *[""] * (width - len(row))] for row in rows if "".join(row).strip()
-    ]
-    other_header = re.compile(
-        rf"{language.code}([_-]\w+)*|{language.name.lower()}( \(.*\))?|[英越][文語语]"
-    )
+    table = [[*map(str.strip, row), *[""] * (width - len(row))] for row in rows]
+    table = [row for row in table if any(row)]
+    names = rf"{language.code}([_-]\w+)*|{language.name.lower()}( \(.*\))?|[英越][文語语]"
     for number, row in enumerate(table[:_HEADER_ROWS]):
-        zh, other = (_matching(row, header) for header in (_ZH_HEADER, other_header))
+        zh, other, roles = (
+            _matching(row, h) for h in (_ZH_HEADER, re.compile(names), _ROLE_HEADER)
+        )
         if zh and other:
             return _picked(table[number + 1 :], zh[0], other[0])
-        if len(_matching(row, _ROLE_HEADER)) > 1:
+        if (roles and len(roles + zh + other) > 1) or (zh and "".join(row).isascii()):
             table = table[number + 1 :]
             break
-    columns = [" ".join(column) for column in zip(*table, strict=True)]
-    zh = [n for n, column in enumerate(columns) if chinese_share(column) > 0.4]
-    other = [
-        n for n, column in enumerate(columns) if n not in zh and re.search(r"[^\W\d_]{2}", column)
-    ]
-    if not zh or not other:
+        if sum(map(bool, row)) > 1 and chinese_share(" ".join(row)) > 0:
+            break  # past the titles: further down, 翻譯 and "translation" are an entry
+    if (columns := _columns_by_content(table)) is None:
         raise InputError(f"{name}: found no columns of Chinese and of {language.name}")
-    # A column of ids or labels is short or repeats itself; one of notes comes last.
-    sizes = {n: sum(map(len, {row[n] for row in table})) for n in other}
-    nearest = next(n for n in other if n > zh[0] or sizes[n] == max(sizes.values()))
-    return _picked(table, zh[0], nearest)
+    return _picked(table, *columns)
+
+
+def _columns_by_content(table: Sequence[Sequence[str]]) -> tuple[int, int] | None:
+    """A column of labels repeats itself, one of ids is short, and one of notes comes last."""
+    columns = [set(column) - {""} for column in zip(*table, strict=True)]
+    most = max((len(c) for c in columns if chinese_share(" ".join(c)) > 0.4), default=0)
+    texts = {n: " ".join(c) for n, c in enumerate(columns) if len(c) >= min(2, most)}
+    zh = next((n for n, text in texts.items() if chinese_share(text) > 0.4), None)
+    sizes = {n: len(t) for n, t in texts.items() if _WORD.search(t) and chinese_share(t) <= 0.4}
+    if zh is None or not sizes:
+        return None
+    return zh, next(n for n in sizes if n > zh or sizes[n] == max(sizes.values()))
 
 
 def _matching(row: Sequence[str], header: re.Pattern[str]) -> list[int]:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from statistics import mode
 
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.text import read_text, source_name
@@ -30,7 +31,8 @@ def read_table(path: Path, encoding: str | None = None) -> list[list[str]]:
         "\t;,|", key=lambda mark: sum(mark in line for line in sample) * (2 if mark == "\t" else 1)
     )
     if separator == "\t":
-        rows = [_unquoted(line.split("\t")) for line in lines]
+        width = mode(line.count("\t") + 1 for line in sample) if sample else 0
+        rows = [_tabbed_cells(line, width) for line in lines]
     else:
         reader = csv.reader(
             io.StringIO(text), delimiter=separator, strict=True, skipinitialspace=True
@@ -50,8 +52,14 @@ def read_table(path: Path, encoding: str | None = None) -> list[list[str]]:
     return [[_unguarded(cell) for cell in row] for row in rows[start:]]
 
 
-def _unquoted(cells: list[str]) -> list[str]:
+def _tabbed_cells(line: str, usual_width: int) -> list[str]:
     """Undo a spreadsheet's quoting, and leave a quotation as it is."""
+    cells = line.split("\t")
+    if (
+        len(cells) > usual_width
+        and len(quoted := next(csv.reader([line], "excel-tab"))) == usual_width
+    ):
+        return quoted  # a cell holds a tab
     matches = [_QUOTED.fullmatch(cell) for cell in cells]
     all_quoted = all(match or not cell for match, cell in zip(matches, cells, strict=True))
     return [

@@ -56,8 +56,11 @@ def read_jsonl_pairs(
     path: Path, language: str, encoding: str | None = None
 ) -> Iterator[DocumentPair]:
     """Yield rows of `{"id", "zh", LANGUAGE}`."""
+    row = None
     for row in read_rows(path, encoding):
         yield DocumentPair(row.id, row.place, row.text_or_list("zh"), row.text_or_list(language))
+    if row is None:
+        raise InputError(f"{source_name(path)}: there are no rows")
 
 
 def read_document_pairs(

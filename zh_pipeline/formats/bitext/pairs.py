@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from zh_pipeline.alignment.checks import chinese_share
 from zh_pipeline.alignment.languages import ENGLISH, Language
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.bitext.columns import TextPair, text_pairs
@@ -19,16 +20,14 @@ def read_pairs(
     if kind in ("tmx", "tbx"):
         return read_units(path, language.code)
     if kind == "xlsx":
-        sheets = read_sheets(path)
-        pairs = [
-            p
-            for title, rows in sheets
-            for p in text_pairs(rows, language, f"{path}, sheet {title}")
-        ]
+        pairs = []
+        for title, rows in read_sheets(path):
+            if any(chinese_share(" ".join(row)) for row in rows):  # or it is a sheet of notes
+                pairs += text_pairs(rows, language, f"{path}, sheet {title}")
     else:
         pairs = text_pairs(read_table(path, encoding), language, source_name(path))
-    if not pairs:
-        raise InputError(f"{source_name(path)}: there are no rows")
+    if not any(map(all, pairs)):
+        raise InputError(f"{source_name(path)}: no row has both Chinese and {language.name}")
     return pairs
 
 
