@@ -84,6 +84,14 @@ def test_bare_components_bring_the_bundled_weights(nlp):
     assert blank(TEXT).to_json() == nlp(TEXT).to_json()
 
 
+def test_components_can_be_sourced(nlp):
+    other, source = spacy.blank("zh"), zh_pipeline.load()
+    for name in ("zh_segmenter", "zh_parser"):
+        other.add_pipe(name, source=source)
+    assert other(TEXT).to_json() == nlp(TEXT).to_json()
+    assert "三本書" in [chunk.text for chunk in other(TEXT).noun_chunks]
+
+
 def test_given_words_and_sentences_are_kept(nlp):
     words = ["我", "們", "買了書", "。", "好", "。"]
     doc = nlp(Doc(nlp.vocab, words, [False] * 6))

@@ -13,6 +13,7 @@ from spacy.vocab import Vocab
 from zh_pipeline.syntax import lemmas
 from zh_pipeline.syntax.labels import Labels
 from zh_pipeline.syntax.layout import Words
+from zh_pipeline.syntax.noun_chunks import noun_chunks
 from zh_pipeline.syntax.token_arrays import label_id, read_tokens, write_tokens
 
 _COLUMNS = [POS, TAG, DEP, HEAD, ENT_IOB, ENT_TYPE, LEMMA]
@@ -49,6 +50,7 @@ def write_parses(docs: Sequence[Doc], parses: Parses, labels: Labels) -> None:
     for doc, start, end in zip(docs, bounds, bounds[1:], strict=False):
         preset = doc.ents if before[start:end, 1].any() else ()
         write_tokens(doc, _COLUMNS, table[start:end])
+        doc.noun_chunks_iterator = noun_chunks  # a sourced parser meets another vocabulary
         if preset:
             taken = {token.i for span in preset for token in span}
             free = [e for e in doc.ents if taken.isdisjoint(range(e.start, e.end))]

@@ -3,11 +3,13 @@
 import numpy as np
 from numba import njit
 
+from zh_pipeline.runtime.jit import compiled
+
 LONGEST_MATCH = 8
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def eisner(scores: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """Find each sentence's best projective tree with one root.
 
@@ -85,7 +87,7 @@ def _push(stack: np.ndarray, depth: int, head: int, end: int, is_complete: bool)
     return depth + (head != end)
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def viterbi(scores: np.ndarray, lengths: np.ndarray, allowed: np.ndarray) -> np.ndarray:
     """Find each sentence's best path of labels, as if label 0 stood before and after it."""
     size = scores.shape[1]
@@ -121,7 +123,7 @@ def _key(state: np.uint64) -> np.uint32:
     return np.uint32(state >> np.uint64(32))
 
 
-@njit(cache=True)
+@compiled()
 def prefix_keys(codes: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """Hash each prefix of each word. A key stands where its prefix ends."""
     keys = np.zeros(len(codes), np.uint32)
@@ -135,7 +137,7 @@ def prefix_keys(codes: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     return keys
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def match_words(
     codes: np.ndarray, lengths: np.ndarray, keys: np.ndarray, buckets: np.ndarray, lists: np.ndarray
 ) -> np.ndarray:

@@ -124,7 +124,9 @@ class Segmenter(NetworkPipe):
     def _is_raw(self, doc: Doc) -> bool:
         if RAW_TEXT in doc.user_data:
             return True
-        return self.after_character_tokenizer and all(len(t) == 1 or t.is_space for t in doc)
+        is_sourced = doc.vocab is not self.vocab  # into a pipeline whose tokenizer we never saw
+        may_be_raw = self.after_character_tokenizer or is_sourced
+        return may_be_raw and all(len(t) == 1 or t.is_space for t in doc)
 
     def update(
         self,

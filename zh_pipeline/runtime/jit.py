@@ -1,0 +1,20 @@
+"""Compile loops with numba. Import this late: numba is slow to load."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numba
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def compiled(**options: bool) -> Callable[[_Function], _Function]:
+    """Like `numba.njit(cache=True)`, which refuses to run where no cache folder is writable."""
+
+    def compile_function(function: _Function) -> Any:
+        try:
+            return numba.njit(cache=True, **options)(function)
+        except RuntimeError:
+            return numba.njit(**options)(function)
+
+    return compile_function
