@@ -13,6 +13,7 @@ from zh_pipeline.text.patterns import HAN
 
 _HAN_RUNS = re.compile(f"[{HAN}]+")
 _COUNTED = re.compile("^(?:第|百分之)?[〇零一二两三四五六七八九十百千万亿]{1,16}多?.?$")
+_SPELLED = re.compile(f"[^{HAN}]|{_COUNTED.pattern}")
 _LONGEST_NAME, _LONGEST_SYLLABLE = 4, 6  # in syllables, and in letters
 _RARE = 2e-6  # in lower case, only a word as rare as this may be a name
 _WHOLE_NAME, _PART_OF_NAME = 0.5, 0.15
@@ -27,6 +28,8 @@ def literal_matches(lexicon: Lexicon, zh: Tokens, other: Tokens) -> Iterator[Ent
         for piece in dict.fromkeys(key.split()):
             columns[piece].append(column)
     for row, word in enumerate(zh.keys):
+        if not _SPELLED.search(word):
+            continue
         for spelling, chance in _spellings(word, lexicon.language).items():
             for column in columns.get(spelling, ()):
                 yield row, column, chance
@@ -78,10 +81,11 @@ def name_matches(lexicon: Lexicon, zh: Tokens, other: Tokens) -> Iterator[Entry]
                     names[sound].append((column, _WHOLE_NAME if sound == name else _PART_OF_NAME))
     # A word can match only if one of its characters sounds like the start of a name.
     openings = {name[:size] for name in names for size in range(1, _LONGEST_SYLLABLE + 1)}
-    for row, word in enumerate(zh.keys if names else ()):
-        sounds = [lexicon.readings.get(char, "?") for char in word]
-        if len(sounds) > _LONGEST_NAME or openings.isdisjoint(sounds):
+    likely = {char for char in set("".join(zh.keys)) if lexicon.readings.get(char) in openings}
+    for row, word in enumerate(zh.keys):
+        if len(word) > _LONGEST_NAME or likely.isdisjoint(word):
             continue
+        sounds = [lexicon.readings.get(char, "?") for char in word]
         found: dict[int, float] = {}
         for start, end in combinations(range(len(sounds) + 1), 2):
             is_fragment = end - start == 1 and len(sounds) > 1

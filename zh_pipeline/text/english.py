@@ -10,7 +10,8 @@ from zh_pipeline.text.english_forms import BASE_FORMS
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
 _TOKEN = re.compile(
     rf"""
-      {_LETTER}+?(?=n['’]t\b) | n['’]t\b
+      (?-i:[A-Za-z]++)(?=[ ,])  # most words, quickly
+    | {_LETTER}+?(?=n['’]t\b) | n['’]t\b
     | (?<=[^\W\d_])['’](?:s|re|ve|ll|d|m)\b
     | (?:mrs?|ms|dr|prof)\.
     | (?:[a-z]\.){{2,}}

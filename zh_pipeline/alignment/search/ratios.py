@@ -53,7 +53,7 @@ def both_directions(
 
 
 def _telling(ratios: csr_array) -> csr_array:
-    ratios = ratios.tocsr().astype(np.float32)
+    ratios = ratios.tocsr()
     ratios.data[ratios.data < _LEAST_RATIO] = 0
     ratios.eliminate_zeros()
     return ratios
