@@ -6,6 +6,8 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 demo: .venv/base-installed
 	$(BIN)/zh-pipeline parse examples/news.txt
+	$(BIN)/zh-pipeline summarize examples/report.zh.txt --sentences 2
+	$(BIN)/zh-pipeline align examples/report.zh.txt examples/report.en.txt
 
 test: .venv/dev-installed
 	$(BIN)/pytest

@@ -1,12 +1,12 @@
 """Count word links in sentence pairs by expectation maximisation, starting from a lexicon."""
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
 
 from zh_pipeline.alignment.hmm import both_posteriors
 from zh_pipeline.alignment.table import compiled_form
 from zh_pipeline.alignment.tokens import Tokens
+from zh_pipeline.runtime.jit import compiled
 
 _PRIOR_WEIGHT = 3.0  # the lexicon counts for this many sightings of a word
 _DISCOUNT = 0.7  # one sighting proves little: rare words would claim whatever is left over
@@ -41,7 +41,7 @@ def count_links(
     return links
 
 
-@njit(cache=True)
+@compiled()
 def _cell_entries(
     zh: np.ndarray,
     zh_starts: np.ndarray,
@@ -62,7 +62,7 @@ def _cell_entries(
     return cells
 
 
-@njit(cache=True)
+@compiled()
 def _expected_links(
     zh_starts: np.ndarray, other_starts: np.ndarray, cells: np.ndarray, ratios: np.ndarray
 ) -> np.ndarray:

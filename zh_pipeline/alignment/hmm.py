@@ -1,7 +1,8 @@
 """Word alignment by a hidden Markov model over jumps (Vogel et al. 1996), in both directions."""
 
 import numpy as np
-from numba import njit
+
+from zh_pipeline.runtime.jit import compiled
 
 # The chance of a jump from -3 to +4 words. What is left is spread over the whole sentence.
 _JUMPS = np.array([0.025, 0.04, 0.08, 0.10, 0.42, 0.12, 0.045, 0.02])
@@ -10,7 +11,7 @@ _ANYWHERE = 0.15
 UNLINKED = 0.2
 
 
-@njit(cache=True, fastmath=True)
+@compiled(fastmath=True)
 def _spread(mass: np.ndarray, direction: int, out: np.ndarray) -> None:
     """Move mass along the jumps (direction 1) or against them (-1)."""
     size = len(mass)
@@ -23,7 +24,7 @@ def _spread(mass: np.ndarray, direction: int, out: np.ndarray) -> None:
             out[place] += _JUMPS[k] * mass[place - jump]
 
 
-@njit(cache=True, fastmath=True)
+@compiled(fastmath=True)
 def source_posteriors(ratios: np.ndarray) -> np.ndarray:
     """Return the chance that each column is the source of each row.
 
@@ -61,7 +62,7 @@ def source_posteriors(ratios: np.ndarray) -> np.ndarray:
     return linked
 
 
-@njit(cache=True)
+@compiled()
 def both_posteriors(ratios: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return each row's posterior over the columns, and each column's over the rows."""
     return source_posteriors(ratios), source_posteriors(np.ascontiguousarray(ratios.T)).T

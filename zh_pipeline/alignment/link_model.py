@@ -1,10 +1,10 @@
 """The chance of each link in one sentence pair, from the lexicon and the words' places."""
 
 import numpy as np
-from numba import njit
 
 from zh_pipeline.alignment.hmm import both_posteriors
 from zh_pipeline.alignment.languages import Language
+from zh_pipeline.runtime.jit import compiled
 
 # A particle or an article seldom has a counterpart, whatever it keeps company with.
 _MARK, _PARTICLE, _FUNCTION, _CONTENT = range(4)
@@ -31,7 +31,7 @@ def other_kind(form: str, language: Language) -> int:
     return _CONTENT if any(map(str.isalnum, word)) else _MARK
 
 
-@njit(cache=True)
+@compiled()
 def pair_evidence(
     rows: np.ndarray,
     columns: np.ndarray,
@@ -64,7 +64,7 @@ def pair_evidence(
     return evidence
 
 
-@njit(cache=True)
+@compiled()
 def link_chances(evidence: np.ndarray, zh_kinds: np.ndarray, other_kinds: np.ndarray) -> np.ndarray:
     """Average the posteriors of both directions. The kinds are those of this pair's tokens."""
     rows, columns = evidence.shape

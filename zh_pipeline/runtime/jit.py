@@ -8,13 +8,13 @@ import numba
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def compiled(**options: bool) -> Callable[[_Function], _Function]:
+def compiled(kind: Any = numba.njit, **options: bool) -> Callable[[_Function], _Function]:
     """Like `numba.njit(cache=True)`, which refuses to run where no cache folder is writable."""
 
     def compile_function(function: _Function) -> Any:
         try:
-            return numba.njit(cache=True, **options)(function)
+            return kind(cache=True, **options)(function)
         except RuntimeError:
-            return numba.njit(**options)(function)
+            return kind(**options)(function)
 
     return compile_function

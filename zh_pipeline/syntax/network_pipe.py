@@ -1,4 +1,4 @@
-"""What the segmenter and the parser share: batching, saving and loading."""
+"""What the segmenter and the parser share: batching, updating, saving and loading."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,6 +8,8 @@ from typing import Any, Self
 import srsly
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import Optimizer, set_dropout_rate
 
 from zh_pipeline import BUNDLED_PIPELINE
 from zh_pipeline.errors import InputError
@@ -41,6 +43,28 @@ class NetworkPipe(TrainablePipe):
                 self.get_error_handler()(self.name, self, docs, error)
             else:
                 yield from annotated
+
+    def learn(self, docs: list[Doc]) -> float:
+        """Gather the gradients of one batch of references, and give its loss."""
+        raise NotImplementedError
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        docs = [example.reference for example in examples]
+        if self.is_trainable and docs:
+            set_dropout_rate(self.model, drop)
+            losses[self.name] += self.learn(docs)
+            if sgd:
+                self.finish_update(sgd)
+        return losses
 
     def with_bundled_weights(self) -> Self:
         """Bring the bundled weights, unless this component is one to be trained."""

@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer, set_dropout_rate
+from thinc.api import Model
 
 from zh_pipeline.errors import InputError
 from zh_pipeline.syntax.annotations import Parses, write_parses
@@ -135,35 +135,20 @@ class Parser(NetworkPipe):
     def set_annotations(self, docs: Sequence[Doc], parses: Parses) -> None:
         write_parses(docs, parses, self.classes)
 
-    def update(
-        self,
-        examples: Iterable[Example],
-        *,
-        drop: float = 0.0,
-        sgd: Optimizer | None = None,
-        losses: dict[str, float] | None = None,
-    ) -> dict[str, float]:
-        """Learn from the references' own words, and pass the gradient on to the encoder."""
-        losses = {} if losses is None else losses
-        losses.setdefault(self.name, 0.0)
-        docs = [example.reference for example in examples]
-        if not self.is_trainable or not docs:
-            return losses
-        set_dropout_rate(self.model, drop)
+    def learn(self, docs: list[Doc]) -> float:
+        """Learn from the documents' own words, and pass the gradient on to the encoder."""
         encoding = self.segmenter.encoding_of(docs, is_train=True)
         words = Words.of(docs, encoding.layout)
-        targets = self.classes.targets(docs, words)
+        targets, total = self.classes.targets(docs, words), 0.0
         for chunk, lengths, firsts, edges in _chunks(encoding, words, 4 * _CHUNK_WORDS):
             wanted = {task: values[chunk] for task, values in targets.items()}
             inputs = encoding.states, edges, lengths
             loss, d_states = self.get_loss(inputs, firsts, wanted, 1 / len(words.tokens))
-            losses[self.name] += loss
+            total += loss
             encoding.d_states += d_states
         if self.segmenter.is_trainable:
             encoding.backpropagate()
-        if sgd:
-            self.finish_update(sgd)
-        return losses
+        return total
 
     def get_loss(
         self,

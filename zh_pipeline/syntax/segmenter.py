@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer, set_dropout_rate
+from thinc.api import Model, Optimizer
 
 from zh_pipeline.errors import InputError
 from zh_pipeline.runtime.network import shims_of
@@ -128,29 +128,13 @@ class Segmenter(NetworkPipe):
         may_be_raw = self.after_character_tokenizer or is_sourced
         return may_be_raw and all(len(t) == 1 or t.is_space for t in doc)
 
-    def update(
-        self,
-        examples: Iterable[Example],
-        *,
-        drop: float = 0.0,
-        sgd: Optimizer | None = None,
-        losses: dict[str, float] | None = None,
-    ) -> dict[str, float]:
+    def learn(self, docs: list[Doc]) -> float:
         """Learn word boundaries. The backward pass waits for the parser to add its gradient."""
-        losses = {} if losses is None else losses
-        losses.setdefault(self.name, 0.0)
-        docs = [example.reference for example in examples]
-        if not self.is_trainable or not docs:
-            return losses
-        set_dropout_rate(self.model, drop)
-        encoding = self.predict(docs, is_train=True)
+        encoding, loss = self.predict(docs, is_train=True), 0.0
         if len(encoding.boundaries):
             loss, encoding.d_boundaries = self.get_loss(docs, encoding)
-            losses[self.name] += loss
         self._latest.keep(docs, encoding)
-        if sgd:
-            self.finish_update(sgd)
-        return losses
+        return loss
 
     def get_loss(self, docs: Sequence[Doc], encoding: Encoding) -> tuple[float, np.ndarray]:
         """Compare the boundary scores with the words of the reference documents."""

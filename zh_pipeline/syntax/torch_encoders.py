@@ -134,7 +134,10 @@ class ConvEncoder(Network):
 
         near = nn.functional.pad(codes.long(), (1, 0))[window].view(-1, 3)
         pairs = (near[:, :2] * 1_000_003 + near[:, 1:] * 7_919) % self.bigrams.num_embeddings
-        context = torch.cat([self.bigrams(pairs).flatten(1), matches], 1)
+        bigrams = self.bigrams(pairs)
+        if self.training:  # drop whole pairs, or their rows would memorise the training text
+            bigrams = bigrams * self.dropout(torch.ones(len(pairs), 2, 1))
+        context = torch.cat([bigrams.flatten(1), matches], 1)
         states = self.dropout(self.units(self.rows[codes]) + self.mix(context))
         for convolution, norm in zip(self.convolutions, self.norms, strict=True):
             windows = nn.functional.pad(states, (0, 0, 1, 0)).index_select(0, window)

@@ -3,9 +3,9 @@
 import math
 
 import numpy as np
-from numba import njit
 
 from zh_pipeline.alignment.bitext import Group
+from zh_pipeline.runtime.jit import compiled
 
 SHAPES = np.array([(1, 1), (1, 0), (0, 1), (2, 1), (1, 2), (2, 2)])
 PRIORS = np.array([0.89, 0.0099, 0.0099, 0.089, 0.089, 0.011])
@@ -32,14 +32,14 @@ def align_by_length(zh: np.ndarray, other: np.ndarray) -> list[Group]:
     return groups[::-1]
 
 
-@njit(cache=True)
+@compiled()
 def bead_cost(zh: float, other: float, shape: int) -> float:
     """Minus the log of the chance of this shape and of a difference in length as great."""
     deviation = abs(zh - other) / math.sqrt(_VARIANCE * max((zh + other) / 2, 1))
     return -math.log(PRIORS[shape] * max(math.erfc(deviation / math.sqrt(2)), 1e-300))
 
 
-@njit(cache=True)
+@compiled()
 def _choose_shapes(
     zh: np.ndarray, other: np.ndarray, lows: np.ndarray, highs: np.ndarray
 ) -> np.ndarray:

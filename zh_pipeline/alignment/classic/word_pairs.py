@@ -4,11 +4,11 @@ import math
 from collections import Counter
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
 
 from zh_pipeline.alignment.association import Cooccurrences, cooccurrences
 from zh_pipeline.alignment.tokens import Tokens
+from zh_pipeline.runtime.jit import compiled
 
 WordPair = tuple[int, int, float]
 """A Chinese key, another key, and their score."""
@@ -99,7 +99,7 @@ def _recency_vectors(tokens: Tokens) -> dict[int, np.ndarray]:
     }
 
 
-@njit(cache=True)
+@compiled()
 def warping_distance(a: np.ndarray, b: np.ndarray) -> float:
     """Return the least sum of differences over the ways to match two sequences in order."""
     costs = np.full(len(b) + 1, np.inf)

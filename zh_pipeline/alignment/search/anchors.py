@@ -1,11 +1,11 @@
 """Find a chain of segment pairs that share rare words, so that the search can follow omissions."""
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
 
 from zh_pipeline.alignment.table import compiled_form
 from zh_pipeline.alignment.tokens import Tokens
+from zh_pipeline.runtime.jit import compiled
 
 _MATCHES = 2  # for each Chinese segment
 _MOST_PLACES = 200  # of one word; this bound keeps the time linear
@@ -30,7 +30,7 @@ def find_anchors(zh: Tokens, other: Tokens, table: csr_array) -> np.ndarray:
     return matches[_best_chain(matches, len(other), min(2.0, max(0.5, len(other) / len(zh))))]
 
 
-@njit(cache=True)
+@compiled()
 def _best_matches(
     starts: np.ndarray,
     words: np.ndarray,
@@ -66,7 +66,7 @@ def _best_matches(
     return matches[:found]
 
 
-@njit(cache=True)
+@compiled()
 def _best_chain(matches: np.ndarray, columns: int, slope: float) -> np.ndarray:
     """Each anchor gains 1; a step costs more the further it strays, up to the cost of a jump."""
     count = len(matches)

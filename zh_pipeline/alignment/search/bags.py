@@ -1,10 +1,10 @@
 """Score every bead of a band by its words, whatever their order."""
 
 import numpy as np
-from numba import njit
 
 from zh_pipeline.alignment.search.band import Band
 from zh_pipeline.alignment.search.ratios import Direction
+from zh_pipeline.runtime.jit import compiled
 
 _TRANSLATED = 0.35  # the share of words that the lexicon is expected to explain
 
@@ -17,7 +17,7 @@ def bag_scores(direction: Direction, band: Band, shapes: np.ndarray) -> np.ndarr
     return _bag_scores(*direction.arrays(), band.lows, band.highs, band.firsts, shapes)
 
 
-@njit(cache=True, fastmath=True)
+@compiled(fastmath=True)
 def _bag_scores(
     given: np.ndarray,
     given_starts: np.ndarray,

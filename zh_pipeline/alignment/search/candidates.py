@@ -1,13 +1,13 @@
 """List the beads of a band that are worth a closer look, with a rough score for each."""
 
 import numpy as np
-from numba import njit
 
 from zh_pipeline.alignment.search.bags import bag_scores
 from zh_pipeline.alignment.search.band import Band
 from zh_pipeline.alignment.search.lattice import Lattice
 from zh_pipeline.alignment.search.lengths import LengthModel, length_fit
 from zh_pipeline.alignment.search.ratios import Direction
+from zh_pipeline.runtime.jit import compiled
 
 SHAPES = np.array([(a, b) for a in range(1, 7) for b in range(1, 9) if a + b <= 9 and a * b <= 18])
 _OTHER_WEIGHT, _ZH_WEIGHT = 0.5, 0.2
@@ -41,7 +41,7 @@ def rough_beads(
     return Lattice(band, sources, targets), kept
 
 
-@njit(cache=True)
+@compiled()
 def _plausible(
     word_scores: np.ndarray,
     shape_scores: np.ndarray,

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from zh_pipeline.alignment.search.band import Band
+from zh_pipeline.runtime.jit import compiled
 
 _IMPOSSIBLE = -1e30
 # What a path did last. A gap may change sides often: a band has no room for one wide corner.
@@ -105,13 +105,13 @@ class Lattice:
         )
 
 
-@njit(cache=True)
+@compiled()
 def _either(a: float, b: float, best_only: bool) -> float:
     high, low = max(a, b), min(a, b)
     return high if best_only or high - low > 16 else high + np.log1p(np.exp(low - high))
 
 
-@njit(cache=True)
+@compiled()
 def _forward(
     lows: np.ndarray,
     highs: np.ndarray,

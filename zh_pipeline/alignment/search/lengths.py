@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numba import vectorize
 
+from zh_pipeline.runtime.jit import compiled
+
 _PADDING = 3.0  # in Chinese characters: very short segments say little
 _PRIOR_BEADS, _USUAL_LENGTH = 8, 25
 _LEAST_SPREAD = 0.5
@@ -26,14 +28,14 @@ class LengthModel(NamedTuple):
         return LengthModel(ratio, max(spread, _LEAST_SPREAD))
 
 
-@vectorize(cache=True)
+@compiled(vectorize)
 def _deviation(zh: float, other: float) -> float:
     """The log of the ratio, scaled so that long and short beads vary alike."""
     size = (zh + other) / 2 + _PADDING
     return math.log((other + _PADDING) / (zh + _PADDING)) / math.sqrt(1 / size + 0.01)
 
 
-@vectorize(cache=True)
+@compiled(vectorize)
 def length_fit(zh: float, other: float, spread: float) -> float:
     """Score two lengths in Chinese characters by Student's t, which forgives a free translation."""
     return -3.0 * math.log1p((_deviation(zh, other) / spread) ** 2 / 5)

@@ -4,9 +4,9 @@ Order is what tells whether a short sentence ends one bead or begins the next.
 """
 
 import numpy as np
-from numba import njit
 
 from zh_pipeline.alignment.search.ratios import Direction
+from zh_pipeline.runtime.jit import compiled
 
 _TRANSLATED = 0.45  # the share of words that the lexicon is expected to explain
 _REACH, _REACH_PER_WORD = 3.0, 0.08  # how far a word usually moves, in words
@@ -22,7 +22,7 @@ def order_scores(direction: Direction, *extents: np.ndarray) -> np.ndarray:
     )
 
 
-@njit(cache=True, fastmath=True)
+@compiled(fastmath=True)
 def _order_scores(
     given: np.ndarray,
     given_starts: np.ndarray,
