@@ -73,9 +73,10 @@ def measure(loader: str, documents: list[str], sentences: list[str]) -> dict[str
 
 
 def long_text(size: int) -> tuple[float, float]:
+    path = corpora() / "text/tainan_city_news/tainan_city_news.jsonl.xz"
     code = (
         f"{NO_TORCH}; {LOADERS['zh-pipeline']}; import json, lzma; nlp({SENTENCE!r})\n"
-        f"rows = lzma.open({str(corpora() / 'text/tainan_city_news/tainan_city_news.jsonl.xz')!r})\n"
+        f"rows = lzma.open({str(path)!r})\n"
         f"nlp('\\n'.join(json.loads(next(rows))['text'] for _ in range(2000))[:{size}])"
     )
     usage = measure_python(code, repeats=2)
