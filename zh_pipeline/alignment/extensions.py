@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from zh_pipeline.alignment.aligner import Alignment
     from zh_pipeline.alignment.bead_links import BeadLink
 
+FORMAT_VERSION = 1  # of the stored result, which users save in DocBins
 GIVEN_SEGMENTS = "zh_aligner.given"
 _RESULT = "zh_aligner.result"
 
@@ -44,6 +45,7 @@ def _span(doc: Doc, start: int, end: int) -> Span:
 def store_result(doc: Doc, alignment: "Alignment", links: Iterable["BeadLink"] = ()) -> None:
     """Store beads and links, whether found or gold."""
     doc.user_data[_RESULT] = {
+        "format": FORMAT_VERSION,
         "translation": alignment.other.text,
         "zh_spans": [list(span) for span in alignment.zh.spans],
         "other_spans": [list(span) for span in alignment.other.spans],

@@ -14,7 +14,9 @@ from zh_pipeline.salience.keywords import keywords
 from zh_pipeline.salience.methods import ranker_named
 from zh_pipeline.salience.store import Store
 from zh_pipeline.salience.summary import Summarizer
+from zh_pipeline.text.length import text_length
 
+FORMAT_VERSION = 1  # of what a Doc stores, which users save in DocBins
 SETTINGS = "zh_pipeline.salience.settings"
 RANKING = "zh_pipeline.salience.ranking"
 KEYWORDS = "zh_pipeline.salience.keywords"
@@ -22,7 +24,7 @@ KEYWORDS = "zh_pipeline.salience.keywords"
 
 def reset(doc: Doc, settings: dict[str, Any]) -> None:
     """Give a Doc its settings, and drop the results of any earlier ones."""
-    doc.user_data[SETTINGS] = dict(settings)
+    doc.user_data[SETTINGS] = settings | {"format": FORMAT_VERSION}
     doc.user_data.pop(RANKING, None)
     doc.user_data.pop(KEYWORDS, None)
 
@@ -32,7 +34,7 @@ def rank(doc: Doc, summarizer: Summarizer, store: Store) -> None:
     document, bounds = read_doc(doc, store)
     summary = summarizer(document)
     doc.user_data[RANKING] = {
-        "length": _length(doc),
+        "length": text_length(doc),
         "sentence_starts": sentence_starts(doc) or [],
         "starts": [start for start, _ in bounds],
         "ends": [end for _, end in bounds],
@@ -41,14 +43,10 @@ def rank(doc: Doc, summarizer: Summarizer, store: Store) -> None:
     }
 
 
-def _length(doc: Doc) -> int:
-    return doc[-1].idx + len(doc[-1].text_with_ws) if len(doc) else 0
-
-
 def _ranking(doc: Doc, check_sentences: bool) -> dict[str, Any] | None:
     """Give the ranking, made afresh if the text or its sentences have changed since."""
     settings, ranking = doc.user_data.get(SETTINGS), doc.user_data.get(RANKING)
-    if ranking and ranking["length"] != _length(doc):  # copied from another Doc
+    if ranking and ranking["length"] != text_length(doc):  # copied from another Doc
         ranking = None
     if settings is None or settings["method"] is None:
         return ranking
@@ -92,9 +90,9 @@ def _is_new_sentence(span: Span, ranking: dict[str, Any]) -> bool:
 def _get_keywords(doc: Doc) -> list[str] | None:
     if (settings := doc.user_data.get(SETTINGS)) is None:
         return None
-    if doc.user_data.get(KEYWORDS, [None])[0] != _length(doc):
+    if doc.user_data.get(KEYWORDS, [None])[0] != text_length(doc):
         found = keywords(read_doc(doc, Store())[0], settings["keywords"])
-        doc.user_data[KEYWORDS] = [_length(doc), found]
+        doc.user_data[KEYWORDS] = [text_length(doc), found]
     return list(doc.user_data[KEYWORDS][1])
 
 

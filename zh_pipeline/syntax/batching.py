@@ -5,15 +5,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from spacy.tokens import Doc
 
+from zh_pipeline.text.length import text_length
+
 _BATCH_CHARACTERS = 30_000
-
-
-def text_length(doc: Doc) -> int:
-    """Count a document's characters without rebuilding its text."""
-    if not len(doc):
-        return 0
-    last = doc[-1]
-    return last.idx + len(last) + len(last.whitespace_)
 
 
 def doc_batches(docs: Iterable[Doc], most: int) -> Iterator[list[Doc]]:

@@ -13,7 +13,7 @@ from spacy.training import Corpus, Example
 from spacy.util import minibatch, registry
 
 from zh_pipeline.errors import InputError
-from zh_pipeline.syntax.batching import text_length
+from zh_pipeline.text.length import text_length
 
 ORIGIN_FILE = "origin.json"
 
