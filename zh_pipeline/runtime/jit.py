@@ -1,17 +1,15 @@
 """Compile loops with numba. Import this late: numba is slow to load."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import numba
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
-
-def compiled(kind: Any = numba.njit, **options: bool) -> Callable[[_Function], _Function]:
+def compiled(kind: Any = numba.njit, **options: bool) -> Callable[[Callable[..., Any]], Any]:
     """Like `numba.njit(cache=True)`, which refuses to run where no cache folder is writable."""
 
-    def compile_function(function: _Function) -> Any:
+    def compile_function(function: Callable[..., Any]) -> Any:
         try:
             return kind(cache=True, **options)(function)
         except RuntimeError:

@@ -50,7 +50,8 @@ def write_parses(docs: Sequence[Doc], parses: Parses, labels: Labels) -> None:
     for doc, start, end in zip(docs, bounds, bounds[1:], strict=False):
         preset = doc.ents if before[start:end, 1].any() else ()
         write_tokens(doc, _COLUMNS, table[start:end])
-        doc.noun_chunks_iterator = noun_chunks  # a sourced parser meets another vocabulary
+        # A sourced parser meets a vocabulary that has no noun chunks.
+        doc.noun_chunks_iterator = noun_chunks  # type: ignore[attr-defined]
         if preset:
             taken = {token.i for span in preset for token in span}
             free = [e for e in doc.ents if taken.isdisjoint(range(e.start, e.end))]
