@@ -205,8 +205,8 @@ commands:
     script:
       - python -m zh_pipeline.training.syntax convert corpus/finetune/train.spacy "${vars.my_train}"
       - python -m zh_pipeline.training.syntax convert corpus/finetune/dev.spacy "${vars.my_dev}"
-    deps: ["${vars.my_train}", "${vars.my_dev}"]
     outputs: [corpus/finetune/train.spacy, corpus/finetune/dev.spacy]
+    no_skip: true
 
   - name: finetune-train
     help: Train on from the bundled weights
