@@ -19,9 +19,9 @@ vars:
   # Any folder of .txt, .jsonl and .jsonl.xz files. The quotas hold back government prose.
   text: assets/text
   quotas: >-
-    --quota tw_president_news=290000 --quota tainan_city_news=290000 --quota tw_laws=170000
-    --quota audrey_tang_transcripts=340000 --quota tw_legislature_gazette=200000
-    --quota taiwan_md=980000
+    --quota tw_president_news=450000 --quota tainan_city_news=450000 --quota tw_laws=260000
+    --quota audrey_tang_transcripts=520000 --quota tw_legislature_gazette=300000
+    --quota taiwan_md=1500000
   dictionaries: >-
     assets/lexicons/cc-cedict/cedict_1_0_ts_utf-8_mdbg.txt.gz assets/lexicons/mcbopomofo/phrase.occ
   # More options for `spacy train`.
@@ -147,15 +147,15 @@ commands:
         --paths.labelled corpus/${vars.name}/labelled
         --paths.word_lists corpus/${vars.name}/word_lists.json ${vars.student_options}
     deps: [configs/student.cfg, "corpus/${vars.name}/labelled", "corpus/${vars.name}/train.spacy"]
-    outputs: ["training/${vars.name}/student/model-best"]
+    outputs: ["training/${vars.name}/student/model-last"]
 
   - name: export
     help: Export the student to int8 ONNX
     script:
       - >-
-        python -m zh_pipeline.training.syntax export training/${vars.name}/student/model-best
+        python -m zh_pipeline.training.syntax export training/${vars.name}/student/model-last
         corpus/${vars.name}/train.spacy training/${vars.name}/exported
-    deps: ["training/${vars.name}/student/model-best"]
+    deps: ["training/${vars.name}/student/model-last"]
     outputs: ["training/${vars.name}/exported"]
 
   - name: evaluate
@@ -177,10 +177,10 @@ commands:
     help: Make the student the pipeline that zh_pipeline.load() gives
     script:
       - >-
-        python -m zh_pipeline.training.syntax export training/${vars.name}/student/model-best
+        python -m zh_pipeline.training.syntax export training/${vars.name}/student/model-last
         corpus/${vars.name}/train.spacy zh_pipeline/models/zh_pipeline_sm
         --card zh_pipeline/models/zh_pipeline_sm/README.md
-    deps: ["training/${vars.name}/student/model-best"]
+    deps: ["training/${vars.name}/student/model-last"]
 
   - name: sample-parser
     help: Run every step of the parser workflow on corpus/sample/, with tiny networks and no download
