@@ -92,6 +92,11 @@ def test_emoji_and_addresses_are_symbols(nlp):
     assert [t.text for t in doc if t.pos_ == "SYM"] == ["😂", "a.b@example.org", "👨‍👩‍👧", "❤"]
 
 
+def test_a_closing_time_is_a_number(nlp):
+    time = nlp("發稿時間：114年11月20日 14:00")[-1]
+    assert (time.text, time.pos_) == ("14:00", "NUM")
+
+
 def test_no_token_spans_a_space(nlp):
     assert not any(" " in word for word in words(nlp("第3 12名，台 灣的圖 書館")))
 

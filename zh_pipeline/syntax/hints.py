@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from zh_pipeline.syntax.labels import Labels
 from zh_pipeline.syntax.layout import Layout, Words
 from zh_pipeline.syntax.user_dictionary import UserDictionary
-from zh_pipeline.text.units import is_symbol
+from zh_pipeline.text.units import is_compound_number, is_symbol
 
 _DECISIVE = 1e3
 
@@ -19,17 +19,18 @@ class Hints:
     def __init__(
         self, docs: Sequence[Doc], layout: Layout, words: Words, dictionary: UserDictionary
     ) -> None:
-        # The treebank has next to no emoji or addresses to learn from.
-        symbols = is_symbol(layout.units.codes[words.first_units])
-        self._has_hint = symbols & (words.first_units == words.last_units)
-        self._hints: dict[int, tuple[str | None, str | None]] = dict.fromkeys(
-            self._has_hint.nonzero()[0].tolist(), ("SYM", None)
-        )
+        # The treebank has next to no emoji, addresses or clock times to learn from.
+        codes = layout.units.codes[words.first_units] * (words.first_units == words.last_units)
+        self._hints: dict[int, tuple[str | None, str | None]] = {}
+        for upos, flags in (("SYM", is_symbol(codes)), ("NUM", is_compound_number(codes))):
+            self._hints |= dict.fromkeys(flags.nonzero()[0].tolist(), (upos, None))
         if dictionary.has_tags:
             forms = [token.text for doc in docs for token in doc]
             for word, token in enumerate(words.tokens.tolist()):
                 if any(hint := dictionary.tag_of(forms[token])):
-                    self._hints[word], self._has_hint[word] = hint, True
+                    self._hints[word] = hint
+        self._has_hint = np.zeros(len(codes), bool)
+        self._has_hint[list(self._hints)] = True
 
     def apply(
         self, words: np.ndarray, tags: np.ndarray, entities: np.ndarray, labels: Labels

@@ -49,6 +49,11 @@ def is_symbol(codes: np.ndarray) -> np.ndarray:
     return is_emoji | (codes == _SHAPE_CODES["☺"]) | (codes == _SHAPE_CODES["http"])
 
 
+def is_compound_number(codes: np.ndarray) -> np.ndarray:
+    """Flag the units that are decimals, times, fractions or percentages."""
+    return (codes == _SHAPE_CODES["50"]) | (codes == _SHAPE_CODES["%"])
+
+
 def find_units(text: str, wraps: Sequence[tuple[int, int]] = ()) -> Units:
     """Find the units of `text`, reading on through the line breaks at `wraps`."""
     codes = code_points(text)
