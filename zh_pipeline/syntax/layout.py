@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 
 from zh_pipeline.syntax.token_arrays import read_tokens, write_tokens
 from zh_pipeline.syntax.tokenizer import text_of
-from zh_pipeline.text.units import Units, find_units
+from zh_pipeline.text.units import Units, code_points, find_units
 from zh_pipeline.text.wrapping import soft_breaks, stands_for_space
 
 
@@ -84,7 +84,7 @@ def build_docs(
     units, text = layout.units, layout.text
     word_starts = units.starts[opens_word]
     word_ends = units.ends[np.roll(opens_word, -1)]
-    spaced = np.frombuffer(f"{text}\n".encode("utf-32-le"), np.int32)[word_ends] == ord(" ")
+    spaced = code_points(f"{text}\n")[word_ends] == ord(" ")
 
     # What lies between the words is whitespace, and each stretch of it is a token too.
     offsets = np.array(layout.offsets)

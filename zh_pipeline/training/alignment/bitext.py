@@ -1,10 +1,11 @@
 """Read the parallel text that the bundled models may learn from, as short sentence pairs."""
 
-import lzma
 import random
 import re
 from collections.abc import Iterator
 from pathlib import Path
+
+from zh_pipeline.training.files import read_unpacked
 
 SOURCES = {
     "tatoeba": "bitext/tatoeba/zh-en.tsv",
@@ -21,7 +22,7 @@ HELD_OUT_LAWS = frozenset({"N0030001", "J0170001"})  # the glossary was tried an
 
 def read_rows(path: Path) -> list[list[str]]:
     """Read a corpus table, compressed or not."""
-    data = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
+    data = read_unpacked(path)
     return [line.split("\t") for line in data.decode("utf-8").split("\n") if line]
 
 

@@ -1,6 +1,5 @@
 """Turn treebanks into the DocBins that `spacy train` reads."""
 
-import lzma
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from spacy.vocab import Vocab
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.conllu import read_conllu
 from zh_pipeline.formats.output import open_binary_output
+from zh_pipeline.training.files import read_unpacked
 
 
 def convert(output: Path, treebanks: list[Path], entities: Path | None = None) -> None:
@@ -46,8 +46,7 @@ def _add_entities(docs: list[Doc], path: Path) -> None:
 
 
 def _read_iob2(path: Path) -> Iterator[tuple[tuple[str, ...], list[str]]]:
-    data = path.read_bytes()
-    text = (lzma.decompress(data) if path.suffix == ".xz" else data).decode()
+    text = read_unpacked(path).decode()
     for block in text.strip().split("\n\n"):
         rows = [line.split("\t") for line in block.split("\n") if not line.startswith("#")]
         yield tuple(row[1] for row in rows), [row[2] for row in rows]
