@@ -1,5 +1,7 @@
-"""The shell of every HTML output: one file that loads nothing and runs no script."""
+"""The shell of every HTML output: one file that loads nothing, and runs no script but its own."""
 
+import base64
+import hashlib
 import html
 import re
 from collections.abc import Iterable, Iterator
@@ -27,14 +29,32 @@ def escape(text: str) -> str:
     return text if text.isalnum() else html.escape(_NOT_IN_XML.sub("\ufffd", text))
 
 
-def page(title: str, body: Iterable[str], style: str = "", lang: str = "zh") -> Iterator[str]:
-    """Yield a page piece by piece. `title` is text; `body` is markup, already escaped."""
+def page(
+    title: str,
+    body: Iterable[str],
+    style: str = "",
+    lang: str = "zh",
+    script: str = "",
+    media: bool = False,
+) -> Iterator[str]:
+    """Yield a page piece by piece. `title` is text; `body` is markup, already escaped.
+
+    `script` is the only code that a browser will run. It must hold no user's text, and gets its
+    data from the markup. `media` lets the page play local or embedded recordings.
+    """
+    policy = "default-src 'none'; style-src 'unsafe-inline'"
+    if script:
+        digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+        policy += f"; script-src 'sha256-{digest}'"
+    if media:
+        policy += "; media-src 'self' file: data: blob:"
     yield (
         f'<!DOCTYPE html>\n<html lang="{escape(lang)}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        '<meta http-equiv="Content-Security-Policy" '
-        "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         f"<title>{escape(title)}</title>\n<style>{_STYLE}{style}</style>\n</head>\n<body>\n"
     )
     yield from body
+    if script:
+        yield f"<script>{script}</script>\n"
     yield "</body>\n</html>\n"
