@@ -1,0 +1,1 @@
+"""Timed transcripts, recordings, the recogniser and prosody."""
