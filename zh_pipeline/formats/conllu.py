@@ -1,7 +1,7 @@
 """Read CoNLL-U into spaCy documents."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -44,28 +44,47 @@ class ConlluSentence(NamedTuple):
     heads: list[int | None]
 
 
-def read_conllu(path: str | Path, vocab: "Vocab", encoding: str | None = None) -> Iterator["Doc"]:
+def _stop(error: InputError) -> None:
+    raise error
+
+
+def read_conllu(
+    path: str | Path,
+    vocab: "Vocab",
+    encoding: str | None = None,
+    on_malformed: Callable[[InputError], None] = _stop,
+) -> Iterator["Doc"]:
     """Yield one `Doc` a sentence, with every annotation that the file gives.
 
     `_` is a missing value. Range lines and empty nodes are skipped, entities come from
-    `NE=` in MISC, and the root is labelled `ROOT`, as spaCy expects.
+    `NE=` in MISC, and the root is labelled `ROOT`, as spaCy expects. A malformed sentence
+    ends the reading, unless `on_malformed` takes its error.
     """
-    for sentence in read_conllu_sentences(path, encoding):
-        yield _make_doc(sentence, vocab)
+    for sentence in read_conllu_sentences(path, encoding, on_malformed):
+        try:
+            yield _make_doc(sentence, vocab)
+        except InputError as error:
+            on_malformed(error)
 
 
 def read_conllu_sentences(
-    path: str | Path, encoding: str | None = None
+    path: str | Path,
+    encoding: str | None = None,
+    on_malformed: Callable[[InputError], None] = _stop,
 ) -> Iterator[ConlluSentence]:
     """Yield the sentences of a file as plain data."""
     name = source_name(path)
     comments: list[str] = []
     for block in _blocks(read_lines(path, encoding)):
         comments += [line.rstrip() for _, line in block if line.startswith("#")]
-        words = _read_words((f"{name}:{n}", line) for n, line in block if line[0] != "#")
-        if words:
+        try:
+            words = _read_words((f"{name}:{n}", line) for n, line in block if line[0] != "#")
+            if not words:
+                continue
             yield ConlluSentence(comments, _spaced_as_text(words, comments), _read_heads(words))
-            comments = []
+        except InputError as error:
+            on_malformed(error)
+        comments = []
 
 
 def _blocks(lines: Iterable[str]) -> Iterator[list[tuple[int, str]]]:

@@ -1,0 +1,1 @@
+"""Convert the Sinica Treebank, and train, compare and export the transition parsers."""
