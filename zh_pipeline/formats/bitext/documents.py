@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from zh_pipeline.alignment.languages import ENGLISH, Language, only_language
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.jsonl import read_rows
 from zh_pipeline.formats.text import read_text, source_name
@@ -26,6 +27,8 @@ class DocumentPair(NamedTuple):
     """Names the pair in a message."""
     zh: str | list[str]
     other: str | list[str]
+    language: Language | None = None
+    """The one that the input declares."""
 
 
 def read_document(path: Path, encoding: str | None = None) -> str:
@@ -53,12 +56,14 @@ def _paragraph_text(paragraph: Any) -> str:
 
 
 def read_jsonl_pairs(
-    path: Path, language: str, encoding: str | None = None
+    path: Path, language: str | None = None, encoding: str | None = None
 ) -> Iterator[DocumentPair]:
-    """Yield rows of `{"id", "zh", LANGUAGE}`."""
+    """Yield rows of `{"id", "zh", LANGUAGE}`. With no `language`, each row may have its own."""
     row = None
     for row in read_rows(path, encoding):
-        yield DocumentPair(row.id, row.place, row.text_or_list("zh"), row.text_or_list(language))
+        found = only_language([language] if language else row.fields, row.place) or ENGLISH
+        sides = row.text_or_list("zh"), row.text_or_list(found.code)
+        yield DocumentPair(row.id, row.place, *sides, found)
     if row is None:
         raise InputError(f"{source_name(path)}: there are no rows")
 
