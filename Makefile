@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo test lint
+.PHONY: demo test lint benchmark
 
 demo: .venv/base-installed
 	$(BIN)/zh-pipeline parse examples/news.txt
@@ -17,6 +17,9 @@ lint: .venv/dev-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+benchmark: .venv/dev-installed
+	$(BIN)/python benchmarks/suite
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

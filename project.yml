@@ -27,6 +27,12 @@ vars:
   # More options for `spacy train`.
   teacher_options: ""
   student_options: ""
+  vi_word_lists: >-
+    corpus/vi/train.spacy corpus/vi/sentences.txt
+    assets/lexicons/zh-vi-dicts/vi2zhwikitxt.txt assets/lexicons/zh-vi-dicts/zhm2vi.tsv
+  vi_options: >-
+    --nlp.lang vi --paths.train corpus/vi/train.spacy --paths.dev corpus/vi/dev.spacy
+    --components.zh_segmenter.model.pretrained sentence-transformers/LaBSE
   # Fine-tuning: your CoNLL-U files.
   my_train: corpus/sample/syntax/speech-train.conllu
   my_dev: corpus/sample/syntax/speech-test.conllu
@@ -55,6 +61,15 @@ assets:
   - dest: assets/treebanks/UD_Chinese-GSD/zh_gsd-ud-test.conllu
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_Chinese-GSD/r2.16/zh_gsd-ud-test.conllu
     checksum: 7e039a2d8391beaf1d73b1552bea703a
+  - dest: assets/treebanks/UD_Vietnamese-VTB/vi_vtb-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Vietnamese-VTB/r2.17/vi_vtb-ud-train.conllu
+    checksum: 53d3e24d03a079fff39e39abec262424
+  - dest: assets/treebanks/UD_Vietnamese-VTB/vi_vtb-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Vietnamese-VTB/r2.17/vi_vtb-ud-dev.conllu
+    checksum: a29c65928f7f6407cb2dcb4061766d9a
+  - dest: assets/treebanks/UD_Vietnamese-VTB/vi_vtb-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Vietnamese-VTB/r2.17/vi_vtb-ud-test.conllu
+    checksum: 39abaf395c2e2b924631348ac0c825e8
   - dest: assets/lexicons/cc-cedict/cedict_1_0_ts_utf-8_mdbg.txt.gz
     url: https://www.mdbg.net/chinese/export/cedict/cedict_1_0_ts_utf-8_mdbg.txt.gz
     description: CC-CEDICT, which changes daily
@@ -74,14 +89,22 @@ assets:
     description: The Chinese Union Version beside the World English Bible
   - dest: assets/bitext/taiwan-law
     description: Taiwan's statutes and their translations
+  - dest: assets/bitext/alt
+    description: Chinese-Vietnamese news from the Asian Language Treebank
+  - dest: assets/bitext/xcopa
+    description: XCOPA's Chinese-Vietnamese pairs
+  - dest: assets/lexicons/zh-vi-dicts
+    description: Chinese-Vietnamese dictionaries from PanLex and Wiktionary
   - dest: assets/bitext/ntrex
     description: NTREX-128, for evaluation only
   - dest: assets/gold
     description: Gold beads and word links, for tuning and evaluation only
 
 workflows:
-  all: [assets, convert, choose-text, train-teacher, label, train-student, export, evaluate, package]
-  parser: [convert, choose-text, train-teacher, label, train-student, export, evaluate, package]
+  all: [assets, convert, choose-text, train-teacher, label, train-student, export, evaluate, package-parser]
+  parser: [convert, choose-text, train-teacher, label, train-student, export, evaluate, package-parser]
+  accurate: [convert, train-teacher, accurate-export, accurate-evaluate, accurate-package]
+  vietnamese: [vi-convert, vi-teacher, vi-label, vi-student, vi-bundle]
   sample: [sample-parser, salience-train, aligner-train]
   finetune: [finetune-convert, finetune-train, finetune-export]
   salience: [salience-default, salience-background, salience-svm, salience-bundle]
@@ -167,7 +190,7 @@ commands:
     deps: ["training/${vars.name}/exported", "corpus/${vars.name}/test.spacy"]
     outputs: ["metrics/${vars.name}.json"]
 
-  - name: package
+  - name: package-parser
     help: Build an installable wheel of the exported pipeline
     script:
       - python -m spacy package training/${vars.name}/exported packages --name ${vars.name} --build wheel --force
@@ -181,6 +204,96 @@ commands:
         corpus/${vars.name}/train.spacy zh_pipeline/models/zh_pipeline_sm
         --card zh_pipeline/models/zh_pipeline_sm/README.md
     deps: ["training/${vars.name}/student/model-last"]
+
+  - name: package
+    help: Build a wheel of the bundled pipeline, for spacy.load("zh_pipeline_sm")
+    script:
+      - python -m spacy package zh_pipeline/models/zh_pipeline_sm packages --build wheel --force
+
+  - name: accurate-export
+    help: Export the teacher to ONNX
+    script:
+      - >-
+        python -m zh_pipeline.training.syntax export training/${vars.name}/teacher/model-best
+        corpus/${vars.name}/train.spacy training/${vars.name}/accurate
+        --no-int8 --card configs/accurate-card.md
+    deps: ["training/${vars.name}/teacher/model-best", configs/accurate-card.md]
+    outputs: ["training/${vars.name}/accurate"]
+
+  - name: accurate-evaluate
+    help: Score the exported teacher on the test set
+    script:
+      - >-
+        python -m spacy evaluate training/${vars.name}/accurate corpus/${vars.name}/test.spacy
+        --output metrics/${vars.name}_accurate.json
+    deps: ["training/${vars.name}/accurate", "corpus/${vars.name}/test.spacy"]
+    outputs: ["metrics/${vars.name}_accurate.json"]
+
+  - name: accurate-package
+    help: Build a wheel of the exported teacher, for spacy.load("zh_pipeline_accurate")
+    script:
+      - >-
+        python -m spacy package training/${vars.name}/accurate packages
+        --name pipeline_accurate --build wheel --force
+    deps: ["training/${vars.name}/accurate"]
+
+  - name: vi-convert
+    help: Convert the Vietnamese treebank, and gather text and syllables
+    script:
+      - python -m zh_pipeline.training.syntax convert corpus/vi/train.spacy assets/treebanks/UD_Vietnamese-VTB/vi_vtb-ud-train.conllu
+      - python -m zh_pipeline.training.syntax convert corpus/vi/dev.spacy assets/treebanks/UD_Vietnamese-VTB/vi_vtb-ud-dev.conllu
+      - python -m zh_pipeline.training.syntax convert corpus/vi/test.spacy assets/treebanks/UD_Vietnamese-VTB/vi_vtb-ud-test.conllu
+      - >-
+        python -m zh_pipeline.training.syntax vietnamese-text corpus/vi/sentences.txt
+        assets/bitext/alt/train.zh-vi.tsv.xz assets/bitext/xcopa/zh-vi.tsv assets/bitext/tatoeba/zh-vi.tsv
+      - python -m zh_pipeline.training.syntax vietnamese-word-lists corpus/vi/syllables.json ${vars.vi_word_lists}
+    deps: [assets/treebanks/UD_Vietnamese-VTB, assets/bitext/alt]
+    outputs: [corpus/vi/train.spacy, corpus/vi/sentences.txt, corpus/vi/syllables.json]
+
+  - name: vi-teacher
+    help: Fine-tune eight layers of LaBSE on the Vietnamese treebank
+    script:
+      - >-
+        python -m spacy train configs/teacher.cfg --output training/vi/teacher ${vars.vi_options}
+        --paths.word_lists corpus/vi/syllables.json --components.zh_segmenter.model.depth 8
+        --training.batcher.characters 2000 --training.max_steps 650 --training.eval_frequency 325
+        --training.optimizer.learn_rate.warmup_steps 60
+    deps: [configs/teacher.cfg, corpus/vi/train.spacy, corpus/vi/syllables.json]
+    outputs: [training/vi/teacher/model-best]
+
+  - name: vi-label
+    help: Label the Vietnamese sentences with that teacher, and list the words that it found
+    script:
+      - >-
+        python -m zh_pipeline.training.syntax label training/vi/teacher/model-best
+        corpus/vi/sentences.txt corpus/vi/labelled
+      - >-
+        python -m zh_pipeline.training.syntax vietnamese-word-lists corpus/vi/word_lists.json
+        ${vars.vi_word_lists} --labelled corpus/vi/labelled
+    deps: [training/vi/teacher/model-best, corpus/vi/sentences.txt]
+    outputs: [corpus/vi/labelled, corpus/vi/word_lists.json]
+
+  - name: vi-student
+    help: Train the small Vietnamese network
+    script:
+      - >-
+        python -m spacy train configs/student.cfg --output training/vi/student ${vars.vi_options}
+        --paths.word_lists corpus/vi/word_lists.json --paths.labelled corpus/vi/labelled
+        --components.zh_segmenter.model.width 128 --components.zh_segmenter.model.unit_rows 8192
+        --components.zh_segmenter.model.bigram_rows 30011 --components.zh_segmenter.model.bigram_width 32
+        --components.zh_parser.model.width 128 --training.batcher.characters 8000
+        --training.max_steps 3000 --training.eval_frequency 500
+    deps: [configs/student.cfg, corpus/vi/labelled]
+    outputs: [training/vi/student/model-last]
+
+  - name: vi-bundle
+    help: Export the Vietnamese student into the package, and score it on the test set
+    script:
+      - >-
+        python -m zh_pipeline.training.syntax export training/vi/student/model-last corpus/vi/train.spacy
+        zh_pipeline/models/vi_pipeline_sm --card zh_pipeline/models/vi_pipeline_sm/README.md
+      - python -m spacy evaluate zh_pipeline/models/vi_pipeline_sm corpus/vi/test.spacy --output metrics/vi.json
+    deps: [training/vi/student/model-last]
 
   - name: sample-parser
     help: Run every step of the parser workflow on corpus/sample/, with tiny networks and no download

@@ -2,7 +2,7 @@ import random
 
 import numpy as np
 
-from zh_pipeline.syntax.features import Features
+from zh_pipeline.syntax.features import build_features, load_features
 from zh_pipeline.text.units import code_points
 
 
@@ -13,7 +13,7 @@ def test_matches_equal_brute_force_after_saving():
         return "".join(rng.choices("甲乙丙", k=size))
 
     lists = [{text(rng.randint(2, 6)) for _ in range(25)} for _ in range(2)]
-    features = Features.from_bytes(Features.build(*lists).to_bytes())
+    features = load_features(build_features(*lists).to_bytes())
     sentences = [text(size) for size in (1, 30, 2, 40)]
 
     expected = []
@@ -35,5 +35,5 @@ def test_matches_equal_brute_force_after_saving():
 
 
 def test_script_width_and_case_fold_together():
-    features = Features.build()
-    assert np.array_equal(*(features.fold(code_points(t)) for t in ("「臺灣」Ａ１", "“台湾”a1")))
+    features = build_features()
+    assert np.array_equal(*(features.spell([t])[0] for t in ("「臺灣」Ａ１", "“台湾”a1")))

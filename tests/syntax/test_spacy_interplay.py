@@ -157,3 +157,10 @@ def test_entry_points_resolve_without_the_slow_libraries():
     output = run_python("import sys, spacy; spacy.blank('en'); print(*sys.modules)").stdout.split()
     assert "zh_pipeline.syntax.parser" in output
     assert not {"numba", "onnxruntime", "opencc", "transformers", "gensim"} & set(output)
+
+
+def test_the_segmenter_can_end_sentences_at_commas():
+    nlp = spacy.blank("zh")
+    nlp.add_pipe("zh_segmenter", config={"unit": "clause"})
+    doc = nlp("營收達1,250元，大家都很高興。")
+    assert [clause.text for clause in doc.sents] == ["營收達1,250元，", "大家都很高興。"]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import spacy
+import srsly
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
@@ -117,3 +118,26 @@ def test_fine_tuning_starts_from_the_bundled_model_and_adds_labels(nlp):
     untrained = fit(tuned, examples, 0)(text)
     assert [(t.text, t.head.i) for t in untrained] == [(t.text, t.head.i) for t in nlp(text)]
     assert_perfect(fit(tuned, examples, 40, rate=0.001), examples)
+
+
+def test_the_teacher_exports_without_int8(teacher, tmp_path):
+    teacher.to_disk(tmp_path / "teacher")
+    DocBin(docs=[e.reference for e in gold_examples(teacher)]).to_disk(tmp_path / "train.spacy")
+    export(tmp_path / "teacher", tmp_path / "train.spacy", tmp_path / "exported", int8=False)
+    exported = spacy.load(tmp_path / "exported")
+    assert not exported.get_pipe("zh_segmenter").is_trainable
+    assert_perfect(exported, gold_examples(exported))
+    assert exported("好").has_annotation("DEP")  # a batch of another shape than the traced one
+
+
+def test_the_student_overfits_vietnamese_and_reloads(tmp_path):
+    words = ["Học sinh", "học", "sinh học", "."]
+    lists = tmp_path / "lists.json"
+    srsly.write_json(lists, {"syllables": ["học", "sinh", "."], "dictionary": words})
+    nlp = create("student", TINY_STUDENT | {"nlp.lang": "vi", "paths.word_lists": str(lists)})
+    tree = {"heads": [1, 1, 1, 1], "deps": ["nsubj", "ROOT", "obj", "punct"]}
+    reference = Doc(nlp.vocab, words, pos=["NOUN", "VERB", "NOUN", "PUNCT"], **tree)
+    examples = [Example(nlp.make_doc(reference.text), reference)]
+    fit(nlp, examples, 40).to_disk(tmp_path / "trained")
+    doc = spacy.load(tmp_path / "trained")(reference.text)
+    assert [(t.text, t.dep_) for t in doc] == list(zip(words, tree["deps"], strict=True))

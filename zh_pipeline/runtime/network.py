@@ -1,6 +1,6 @@
 """Networks as thinc layers: arrays in and arrays out, whether torch or ONNX runs them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -25,8 +25,8 @@ class NetworkShim(Shim):
     def allocate(self, **sizes: int) -> None:
         """Make room for weights, once the numbers of labels are known."""
 
-    def load_pretrained(self) -> None:
-        """Start from the pretrained model that the architecture names, if any."""
+    def load_pretrained(self, names: Sequence[str]) -> None:
+        """Start from the architecture's pretrained model, if any. `names` spell the input codes."""
 
 
 def network(name: str, shim: NetworkShim) -> Model[Arrays, Arrays]:

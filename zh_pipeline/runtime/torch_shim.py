@@ -5,7 +5,7 @@ thinc's own shim has no parameter groups and no CPU autocast, and saves through 
 
 import random
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
@@ -49,7 +49,7 @@ def _long_mask(rate: float, size: int, dtype: torch.dtype) -> torch.Tensor:
 class Network(nn.Module):
     """A module whose `forward` returns a tuple of tensors."""
 
-    def load_pretrained(self) -> None:
+    def load_pretrained(self, names: Sequence[str]) -> None:
         """Start from a pretrained model."""
 
     def rate_scale(self, parameter_name: str) -> float:
@@ -78,8 +78,8 @@ class TorchShim(NetworkShim):
         self._model = self._build(**sizes)
         self._optimizers = []
 
-    def load_pretrained(self) -> None:
-        self.module.load_pretrained()
+    def load_pretrained(self, names: Sequence[str]) -> None:
+        self.module.load_pretrained(names)
 
     def __call__(self, inputs: Arrays, is_train: bool) -> tuple[Arrays, Backprop]:
         tensors = [torch.from_numpy(array) for array in inputs]

@@ -13,7 +13,6 @@ from spacy.vocab import Vocab
 from zh_pipeline.syntax import lemmas
 from zh_pipeline.syntax.labels import Labels
 from zh_pipeline.syntax.layout import Words
-from zh_pipeline.syntax.noun_chunks import noun_chunks
 from zh_pipeline.syntax.token_arrays import label_id, read_tokens, write_tokens
 
 _COLUMNS = [POS, TAG, DEP, HEAD, ENT_IOB, ENT_TYPE, LEMMA]
@@ -50,8 +49,6 @@ def write_parses(docs: Sequence[Doc], parses: Parses, labels: Labels) -> None:
     for doc, start, end in zip(docs, bounds, bounds[1:], strict=False):
         preset = doc.ents if before[start:end, 1].any() else ()
         write_tokens(doc, _COLUMNS, table[start:end])
-        # A sourced parser meets a vocabulary that has no noun chunks.
-        doc.noun_chunks_iterator = noun_chunks  # type: ignore[attr-defined]
         if preset:
             taken = {token.i for span in preset for token in span}
             free = [e for e in doc.ents if taken.isdisjoint(range(e.start, e.end))]
@@ -59,30 +56,36 @@ def write_parses(docs: Sequence[Doc], parses: Parses, labels: Labels) -> None:
     _write_features(docs, parses, labels)
 
 
-def _attach_whitespace(vocab: Vocab, table: np.ndarray, words: Words, labels: Labels) -> None:
-    """Hang each whitespace token on the word before it, or else on its sentence's first word."""
-    pos, tag, dep, head, iob, entity, _ = table.T
+def whitespace_anchors(words: Words) -> tuple[np.ndarray, np.ndarray]:
+    """Give each whitespace token and its head: the word before it, or else its sentence's first."""
     sentences = words.token_sentences
-    is_space = np.ones(len(table), bool)
+    is_space = np.ones(len(sentences), bool)
     is_space[words.tokens] = False
     spaces = is_space.nonzero()[0]
     # A last entry stands for "no word": its sentence matches none.
     neighbours, owners = np.append(words.tokens, 0), np.append(sentences[words.tokens], -1)
-    following = words.tokens.searchsorted(spaces)
-    own = sentences[spaces]
+    following, own = words.tokens.searchsorted(spaces), sentences[spaces]
     fallback = np.where(
         owners[following] == own, neighbours[following], sentences.searchsorted(own)
     )
-    anchors = np.where(owners[following - 1] == own, neighbours[following - 1], fallback)
+    return spaces, np.where(owners[following - 1] == own, neighbours[following - 1], fallback)
 
+
+def _attach_whitespace(vocab: Vocab, table: np.ndarray, words: Words, labels: Labels) -> None:
+    pos, tag, dep, head, iob, entity, _ = table.T
+    spaces, anchors = whitespace_anchors(words)
     pos[spaces], tag[spaces] = SPACE, label_id(vocab, "_SP")
     head[spaces] = anchors - spaces
     dep[spaces] = np.where(
         anchors == spaces, labels.relation_ids[0], np.uint64(label_id(vocab, "dep"))
     )
-    inside = (owners[following] == own) & (iob[neighbours[following]] == 1)
+    following = np.append(words.tokens, 0)[words.tokens.searchsorted(spaces)]
+    sentences = words.token_sentences
+    inside = (
+        (following > spaces) & (sentences[following] == sentences[spaces]) & (iob[following] == 1)
+    )
     iob[spaces] = np.where(inside, 1, labels.iob_ids[0])
-    entity[spaces] = entity[neighbours[following]] * inside
+    entity[spaces] = entity[following] * inside
 
 
 def _write_features(docs: Sequence[Doc], parses: Parses, labels: Labels) -> None:

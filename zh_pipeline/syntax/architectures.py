@@ -29,7 +29,7 @@ def bert_encoder(
     pretrained: str | None, width: int, depth: int, rate: float, masking: float
 ) -> Model:
     """Fine-tune a BERT at `rate` times the learning rate, hiding a share of units from it."""
-    return _torch_network("encoder", "torch_encoders", "BertEncoder", locals())
+    return torch_network("encoder", "torch_encoders", "BertEncoder", locals())
 
 
 @registry.architectures("zh_pipeline.ConvEncoder.v1")
@@ -42,7 +42,7 @@ def conv_encoder(
     bigram_width: int,
 ) -> Model:
     """Train convolutions over units, whose embeddings may start from a BERT's."""
-    return _torch_network("encoder", "torch_encoders", "ConvEncoder", locals())
+    return torch_network("encoder", "torch_encoders", "ConvEncoder", locals())
 
 
 @registry.architectures("zh_pipeline.BiaffineParser.v1")
@@ -50,13 +50,14 @@ def biaffine_parser(
     encoder_width: int, width: int, depth: int, arc_width: int, label_width: int
 ) -> Model:
     """Train a BiLSTM and biaffine parser on the states of the segmenter's encoder."""
-    scorer = _torch_network("scorer", "torch_parser", "ArcScorer", locals())
+    scorer = torch_network("scorer", "torch_parser", "ArcScorer", locals())
     sizes = {"label_width": label_width}
-    labeller = _torch_network("labeller", "torch_parser", "ArcLabeller", sizes)
+    labeller = torch_network("labeller", "torch_parser", "ArcLabeller", sizes)
     return network_group("parser", scorer, labeller)
 
 
-def _torch_network(name: str, module: str, class_name: str, settings: dict[str, Any]) -> Model:
+def torch_network(name: str, module: str, class_name: str, settings: dict[str, Any]) -> Model:
+    """Wrap a class from a module of this package, importing torch only now."""
     shim_class = require("zh_pipeline.runtime.torch_shim", "train").TorchShim
     layers = getattr(require(f"zh_pipeline.syntax.{module}", "train"), class_name)
     return network(name, shim_class(partial(layers, **settings)))

@@ -38,8 +38,8 @@ class Encoding:
         is_train: bool = False,
     ) -> "Encoding":
         """Encode each sentence by itself."""
-        codes = layout.units.codes
-        is_pause = _IS_PAUSE.take(codes, mode="clip")
+        codes = features.codes(layout)
+        is_pause = _IS_PAUSE.take(layout.units.codes, mode="clip")
         boundaries = np.empty((len(codes), 2), np.float32)
         self = cls(layout, opens_sentence, is_pause, np.empty((0, 0), np.float32), boundaries)
         pieces = cut_pieces(opens_sentence, is_pause, _LONGEST_PIECE)

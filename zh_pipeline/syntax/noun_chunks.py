@@ -1,4 +1,4 @@
-"""Base noun phrases, from a tree in Universal Dependencies."""
+"""Base noun phrases, from a tree in Universal Dependencies or the Sinica scheme."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,10 @@ from spacy.tokens import Doc, Span, Token
 from zh_pipeline.syntax.token_arrays import label_id
 
 _NOMINALS = ("NOUN", "PROPN", "PRON")
-_MODIFIERS = ("nmod", "compound", "amod", "det", "nummod", "clf", "flat", "case")
+_MODIFIERS = (
+    *("nmod", "compound", "amod", "det", "nummod", "clf", "flat", "case"),
+    *("property", "quantifier", "possessor", "nominal"),  # Sinica's
+)
 _FUNCTIONAL = ("clf", "case", "mark", "acl", "flat", "compound")
 
 

@@ -47,7 +47,8 @@ def make_parser(nlp: Language, name: str, model: Model) -> "Parser":
     segmenters = [pipe for _, pipe in nlp.components if isinstance(pipe, Segmenter)]
     if not segmenters:
         segmenters = [Segmenter(nlp.vocab, onnx_encoder(), "zh_segmenter").with_bundled_weights()]
-    nlp.vocab.get_noun_chunks = noun_chunks  # type: ignore[assignment]
+    if nlp.lang != "vi":  # the rules are for a language whose nouns end their phrases
+        nlp.vocab.get_noun_chunks = noun_chunks  # type: ignore[assignment]
     return Parser(nlp.vocab, model, name, segmenters[-1]).with_bundled_weights()
 
 
@@ -134,6 +135,8 @@ class Parser(NetworkPipe):
 
     def set_annotations(self, docs: Sequence[Doc], parses: Parses) -> None:
         write_parses(docs, parses, self.classes)
+        for doc in docs:  # a sourced parser meets a vocabulary that has no noun chunks
+            doc.noun_chunks_iterator = self.vocab.get_noun_chunks  # type: ignore[attr-defined]
 
     def learn(self, docs: list[Doc]) -> float:
         """Learn from the documents' own words, and pass the gradient on to the encoder."""

@@ -17,7 +17,7 @@ from zh_pipeline.errors import InputError
 from zh_pipeline.runtime.network import shims_of
 from zh_pipeline.syntax import architectures  # noqa: F401  (registers them)
 from zh_pipeline.syntax.encoding import Encoding
-from zh_pipeline.syntax.features import Features
+from zh_pipeline.syntax.features import Features, build_features, load_features
 from zh_pipeline.syntax.layout import Layout, Words, build_docs
 from zh_pipeline.syntax.network_pipe import NetworkPipe
 from zh_pipeline.syntax.scoring import score_words
@@ -25,9 +25,11 @@ from zh_pipeline.syntax.targets import Targets
 from zh_pipeline.syntax.token_arrays import write_tokens
 from zh_pipeline.syntax.tokenizer import RAW_TEXT
 from zh_pipeline.syntax.user_dictionary import DictionaryFile, UserDictionary
+from zh_pipeline.text.clauses import clause_spans
 from zh_pipeline.text.sentences import sentence_spans
 
 _BOUNDARY_LOSS_WEIGHT = 2.0  # one wrong boundary spoils two words and their arcs
+_RULES = {"sentence": sentence_spans, "clause": clause_spans}
 
 
 @Language.factory(
@@ -37,13 +39,18 @@ _BOUNDARY_LOSS_WEIGHT = 2.0  # one wrong boundary spoils two words and their arc
     default_config={
         "model": {"@architectures": "zh_pipeline.OnnxEncoder.v1"},
         "user_dictionary": None,
+        "unit": "sentence",
     },
     default_score_weights={"words_f": 1.0, "sentences_f": 0.0},
 )
-def make_segmenter(nlp: Language, name: str, model: Model, user_dictionary: Any) -> "Segmenter":
+def make_segmenter(
+    nlp: Language, name: str, model: Model, user_dictionary: Any, unit: str
+) -> "Segmenter":
     """Create a segmenter. With the default model it has the bundled weights."""
+    if unit not in _RULES:
+        raise InputError(f"unknown unit {unit!r}; choose from {', '.join(_RULES)}")
     by_character = getattr(nlp.tokenizer, "segmenter", None) == "char"
-    segmenter = Segmenter(nlp.vocab, model, name, by_character).with_bundled_weights()
+    segmenter = Segmenter(nlp.vocab, model, name, by_character, unit).with_bundled_weights()
     if isinstance(user_dictionary, DictionaryFile):
         segmenter.user_dictionary.add_file(user_dictionary)
     elif isinstance(user_dictionary, str):
@@ -59,10 +66,16 @@ class Segmenter(NetworkPipe):
     factory_name = "zh_segmenter"
 
     def __init__(
-        self, vocab: Vocab, model: Model, name: str, after_character_tokenizer: bool = False
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str,
+        after_character_tokenizer: bool = False,
+        unit: str = "sentence",
     ) -> None:
         super().__init__(vocab, model, name)
         self.after_character_tokenizer = after_character_tokenizer
+        self.unit = unit
         self.user_dictionary = UserDictionary()
         self.has_listener = False
         self._features: Features | None = None
@@ -87,7 +100,7 @@ class Segmenter(NetworkPipe):
         starts = [
             offset + start
             for doc, text, offset in zip(docs, layout.texts, layout.offsets, strict=False)
-            for start in _sentence_starts(doc, text)
+            for start in self._sentence_starts(doc, text)
         ]
         return Encoding.run(self.model, self.features, layout, layout.mark(starts), is_train)
 
@@ -95,18 +108,19 @@ class Segmenter(NetworkPipe):
         """Give a new Doc for each raw one, since merging tokens in place takes quadratic time."""
         layout, scores = encoding.layout, encoding.boundaries
         opens_sentence = encoding.opens_sentence.copy()
-        opens_word = (scores[:, 1] > scores[:, 0]) | layout.units.opens_word | opens_sentence
+        opens_word = (scores[:, 1] > scores[:, 0]) | self.features.breaks(layout) | opens_sentence
         for first, after in self.user_dictionary.find(layout):
             opens_word[first + 1 : after] = opens_sentence[first + 1 : after] = False
             opens_word[first] = opens_word[after : after + 1] = True
 
-        results = build_docs(docs, layout, opens_word, opens_sentence)
+        are_raw = [self._is_raw(doc) for doc in docs]
+        results = build_docs(docs, layout, opens_word, opens_sentence) if any(are_raw) else [*docs]
         for i, (source, text) in enumerate(zip(docs, layout.texts, strict=True)):
-            if self._is_raw(source):
+            if are_raw[i]:
                 results[i].user_data = {k: v for k, v in source.user_data.items() if k != RAW_TEXT}
                 results[i].cats, results[i]._context = source.cats, source._context
             else:
-                results[i] = _with_sentences(source, text)
+                results[i] = self._with_sentences(source, text)
         if self.has_listener:
             self._latest.keep(results, encoding)
         return results
@@ -118,8 +132,21 @@ class Segmenter(NetworkPipe):
         encoding = self.predict(docs, is_train)
         if not is_train:
             for doc, text in zip(docs, encoding.layout.texts, strict=True):
-                _with_sentences(doc, text)  # the segmenter may not have run
+                self._with_sentences(doc, text)  # the segmenter may not have run
         return encoding
+
+    def _sentence_starts(self, doc: Doc, text: str) -> list[int]:
+        if _has_sentences(doc):
+            return [sentence.start_char for sentence in doc.sents]
+        return [start for start, _ in _RULES[self.unit](text)]
+
+    def _with_sentences(self, doc: Doc, text: str) -> Doc:
+        """Mark sentences on given words, unless they are given too."""
+        if len(doc) and not _has_sentences(doc):
+            starts = set(self._sentence_starts(doc, text)[1:])
+            flags = [1 if token.i == 0 or token.idx in starts else -1 for token in doc]
+            write_tokens(doc, [SENT_START], np.array(flags))
+        return doc
 
     def _is_raw(self, doc: Doc) -> bool:
         if RAW_TEXT in doc.user_data:
@@ -162,9 +189,9 @@ class Segmenter(NetworkPipe):
         if start_from:
             self.from_files(self.read_start(start_from))
         else:
-            self._features = Features.build(**word_lists or {})
+            self._features = build_features(**word_lists or {})
             self.allocate()
-            shims_of(self.model)["encoder"].load_pretrained()
+            shims_of(self.model)["encoder"].load_pretrained(self.features.names())
         self.cfg["encoder_id"] = uuid.uuid4().hex
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
@@ -178,7 +205,7 @@ class Segmenter(NetworkPipe):
 
     def from_files(self, files: Mapping[str, bytes]) -> Self:
         super().from_files(files)
-        self._features = Features.from_bytes(files["features.npz"])
+        self._features = load_features(files["features.npz"])
         self.user_dictionary.add_saved(files["user_dictionary.json"])
         self._latest.drop()
         return self
@@ -213,18 +240,3 @@ class _LatestEncoding:
 
 def _has_sentences(doc: Doc) -> bool:
     return RAW_TEXT not in doc.user_data and bool(doc.to_array(SENT_START)[1:].any())
-
-
-def _sentence_starts(doc: Doc, text: str) -> list[int]:
-    if _has_sentences(doc):
-        return [sentence.start_char for sentence in doc.sents]
-    return [start for start, _ in sentence_spans(text)]
-
-
-def _with_sentences(doc: Doc, text: str) -> Doc:
-    """Mark sentences on given words, unless they are given too."""
-    if len(doc) and not _has_sentences(doc):
-        starts = set(_sentence_starts(doc, text)[1:])
-        flags = [1 if token.i == 0 or token.idx in starts else -1 for token in doc]
-        write_tokens(doc, [SENT_START], np.array(flags))
-    return doc

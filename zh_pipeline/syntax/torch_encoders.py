@@ -1,5 +1,6 @@
 """Encoders: from units to a state and a word-boundary score for each."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -9,7 +10,6 @@ from zh_pipeline.runtime.extras import require
 from zh_pipeline.runtime.torch_shim import Dropout, Network
 from zh_pipeline.syntax.features import N_CODES, N_MATCH_FEATURES
 from zh_pipeline.syntax.torch_padding import Padding
-from zh_pipeline.text.units import SHAPES
 
 _BERT_VOCABULARY = 21128
 _UNKNOWN, _CLS, _SEP, _MASK = 100, 101, 102, 103
@@ -19,14 +19,23 @@ _STAND_INS = {"“": "「", "”": "」", "‘": "『", "’": "』", "—": "�
 }
 
 
-def _load_bert(name: str) -> tuple[Any, Tensor]:
-    """Load a Chinese BERT, and give its token for each code."""
+def _load_bert(pretrained: str, names: Sequence[str]) -> tuple[Any, Tensor, Tensor]:
+    """Load a BERT. Give it, an embedding for each name that it tells apart, and each code's row."""
     transformers = require("transformers", "train")
-    vocabulary = transformers.AutoTokenizer.from_pretrained(name).get_vocab()
-    names = ["", *SHAPES, *map(chr, range(len(SHAPES) + 1, N_CODES))]
-    tokens = [vocabulary.get(_STAND_INS.get(name, name), _UNKNOWN) for name in names]
-    bert = transformers.BertModel.from_pretrained(name, add_pooling_layer=False)
-    return bert, torch.tensor(tokens, dtype=torch.int32)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(pretrained)
+    vocabulary = tokenizer.get_vocab()
+
+    def pieces(name: str) -> tuple[int, ...]:
+        if len(name) > 1 and name not in vocabulary:
+            return tuple(tokenizer.encode(name, add_special_tokens=False))
+        return (vocabulary.get(_STAND_INS.get(name, name), _UNKNOWN),)
+
+    row_of: dict[tuple[int, ...], int] = {(token,): token for token in range(_MASK + 1)}
+    rows = torch.full((N_CODES,), _UNKNOWN, dtype=torch.int32)
+    rows[: len(names)] = torch.tensor([row_of.setdefault(pieces(n), len(row_of)) for n in names])
+    bert = transformers.BertModel.from_pretrained(pretrained, add_pooling_layer=False)
+    table = bert.embeddings.word_embeddings.weight.detach()
+    return bert, torch.stack([table[list(tokens)].mean(0) for tokens in row_of]), rows
 
 
 class BertEncoder(Network):
@@ -56,10 +65,11 @@ class BertEncoder(Network):
         self.register_buffer("tokens", (torch.arange(N_CODES) % _BERT_VOCABULARY).int())
         self.boundary = nn.Linear(width, 2)
 
-    def load_pretrained(self) -> None:
+    def load_pretrained(self, names: Sequence[str]) -> None:
         if self.pretrained:
-            bert, self.tokens = _load_bert(self.pretrained)
-            state = bert.state_dict()
+            bert, vectors, self.tokens = _load_bert(self.pretrained, names)
+            table = nn.functional.pad(vectors, (0, 0, 0, _BERT_VOCABULARY - len(vectors)))
+            state = bert.state_dict() | {"embeddings.word_embeddings.weight": table}
             self.bert.load_state_dict({name: state[name] for name in self.bert.state_dict()})
 
     def rate_scale(self, parameter_name: str) -> float:
@@ -109,16 +119,14 @@ class ConvEncoder(Network):
         self.boundary = nn.Linear(width, 2)
 
     @torch.no_grad()
-    def load_pretrained(self) -> None:
+    def load_pretrained(self, names: Sequence[str]) -> None:
         """Start the units from the principal components of a BERT's embeddings."""
         if not self.pretrained:
             return
-        bert, tokens = _load_bert(self.pretrained)
-        known, rows = tokens.unique(return_inverse=True)
+        _, vectors, rows = _load_bert(self.pretrained, names)
         size, width = self.units.weight.shape
-        self.rows = (rows % size).int()
-        vectors = bert.embeddings.word_embeddings.weight[known[:size]]
-        vectors = vectors - vectors.mean(0)
+        self.rows = rows % size
+        vectors = vectors[:size] - vectors[:size].mean(0)
         reduced = vectors @ torch.linalg.svd(vectors, full_matrices=False).Vh[:width].T
         self.units.weight[: len(reduced)] = 0.5 * reduced / reduced.std()
 

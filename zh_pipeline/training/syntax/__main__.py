@@ -9,6 +9,7 @@ from zh_pipeline.runtime.extras import require
 from zh_pipeline.training.steps import run_steps
 from zh_pipeline.training.syntax.convert import convert
 from zh_pipeline.training.syntax.sample_text import sample_text
+from zh_pipeline.training.syntax.vietnamese import vietnamese_text, vietnamese_word_lists
 from zh_pipeline.training.syntax.word_lists import build_word_lists
 
 
@@ -31,12 +32,26 @@ def label(teacher: Path, sentences: Path, output: Path, part: int = 0, parts: in
     )
 
 
-def export(trained: Path, calibration: Path, output: Path, card: Path | None = None) -> None:
-    """Export a trained pipeline to int8 ONNX, calibrated on a DocBin."""
+def export(
+    trained: Path,
+    calibration: Path,
+    output: Path,
+    card: Path | None = None,
+    int8: Annotated[bool, typer.Option(help="A BERT loses accuracy in int8.")] = True,
+) -> None:
+    """Export a trained pipeline to ONNX, calibrated on a DocBin."""
     require("zh_pipeline.training.syntax.export", "train").export(
-        trained, calibration, output, card
+        trained, calibration, output, card, int8
     )
 
 
 if __name__ == "__main__":
-    run_steps(convert, choose_sentences, label, build_word_lists, export)
+    run_steps(
+        convert,
+        choose_sentences,
+        label,
+        build_word_lists,
+        vietnamese_text,
+        vietnamese_word_lists,
+        export,
+    )

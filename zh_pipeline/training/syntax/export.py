@@ -1,4 +1,4 @@
-"""Export a trained pipeline as one that runs in int8, without torch."""
+"""Export a trained pipeline as one that runs without torch."""
 
 import shutil
 import tempfile
@@ -17,48 +17,58 @@ from torch import Tensor, nn
 from zh_pipeline import __version__
 from zh_pipeline.errors import InputError
 from zh_pipeline.runtime.network import Arrays, shims_of
-from zh_pipeline.training.syntax.quantize import quantize
+from zh_pipeline.training.syntax.quantize import halve, quantize
 from zh_pipeline.training.syntax.tracing import name_inputs, trace
 
 _NETWORKS = {"zh_segmenter": ("encoder",), "zh_parser": ("scorer", "labeller")}
 _LAZY_COMPONENTS = ("zh_aligner", "zh_salience")  # they cost nothing until they are used
 _CALIBRATION_SENTENCES = 400
+_TRACED_SENTENCES = 5
 
 
-def export(trained: Path, calibration: Path, output: Path, card: Path | None = None) -> None:
-    """Write the ONNX pipeline, with 16-bit torch weights beside it for fine-tuning."""
+def export(
+    trained: Path, calibration: Path, output: Path, card: Path | None = None, int8: bool = True
+) -> None:
+    """Write the ONNX pipeline. An int8 one has 16-bit torch weights beside it for fine-tuning."""
     if output.exists() and any(output.iterdir()) and not (output / "config.cfg").exists():
         raise InputError(f"{output}: the export would replace this folder, which is not a pipeline")
     nlp = spacy.load(trained)
     pipes: dict[str, Any] = {name: nlp.get_pipe(name) for name in _NETWORKS}
     shims: dict[str, Any] = {n: s for p in pipes.values() for n, s in shims_of(p.model).items()}
-    torch_weights = {network: shim.to_bytes(torch.float16) for network, shim in shims.items()}
+    torch_weights = {
+        Path(name, f"{network}.safetensors"): shims[network].to_bytes(torch.float16)
+        for name, networks in _NETWORKS.items()
+        for network in networks
+        if int8
+    }
 
-    docs = islice(DocBin().from_disk(calibration).get_docs(nlp.vocab), _CALIBRATION_SENTENCES)
+    count = _CALIBRATION_SENTENCES if int8 else _TRACED_SENTENCES
+    docs = islice(DocBin().from_disk(calibration).get_docs(nlp.vocab), count)
     modules = {network: shim.module for network, shim in shims.items()}
     samples = _record_inputs(nlp, modules, list(docs))
-    _pass_states_as_bytes(modules, samples)
+    if int8:
+        _pass_states_as_bytes(modules, samples)
 
-    exported = spacy.blank("zh", config={"nlp": {"tokenizer": nlp.config["nlp"]["tokenizer"]}})
+    exported = spacy.blank(nlp.lang, config={"nlp": {"tokenizer": nlp.config["nlp"]["tokenizer"]}})
     exported.meta.update(name="pipeline_sm", version=__version__, license="CC BY-SA 4.0")
-    exported.meta["requirements"] = [f"zh-pipeline>={__version__}"]
+    exported.meta.update(requirements=[f"zh-pipeline>={__version__}"], spacy_version=">=3.8.0,<4")
     for name, networks in _NETWORKS.items():
         files = pipes[name].to_files()
         for network in networks:
             graph = trace(modules[network], samples[network][0])
-            graph = quantize(graph, map(name_inputs, samples[network]))
+            graph = quantize(graph, map(name_inputs, samples[network])) if int8 else halve(graph)
             files[f"{network}.onnx"] = graph.SerializeToString()
-        exported.add_pipe(name).from_files(files)  # type: ignore[attr-defined]
-    for name in _LAZY_COMPONENTS:
+        settings = {"unit": pipes[name].unit} if name == "zh_segmenter" else {}
+        exported.add_pipe(name, config=settings).from_files(files)  # type: ignore[attr-defined]
+    for name in _LAZY_COMPONENTS if nlp.lang == "zh" else ():
         exported.add_pipe(name)
 
     output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=output.parent) as scratch:
         folder = Path(scratch, "new")
         exported.to_disk(folder)
-        for name, networks in _NETWORKS.items():
-            for network in networks:
-                (folder / name / f"{network}.safetensors").write_bytes(torch_weights[network])
+        for path, weights in torch_weights.items():
+            (folder / path).write_bytes(weights)
         if card:
             shutil.copy(card, folder / "README.md")
         if output.exists():

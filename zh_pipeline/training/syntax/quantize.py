@@ -1,4 +1,4 @@
-"""Turn an ONNX graph's weights into int8.
+"""Turn an ONNX graph's weights into int8, or store them in 16 bits.
 
 ONNX Runtime's dynamic quantization scales activations by the range of each batch, so a sentence's
 parse would depend on its neighbours. Here every scale is fixed.
@@ -50,6 +50,16 @@ def quantize_by_batch(model: onnx.ModelProto) -> bytes:
             reduce_range=not torch.cpu._is_vnni_supported(),
         )
         return path.read_bytes()
+
+
+def halve(model: onnx.ModelProto) -> onnx.ModelProto:
+    """Store the large weights in 16 bits. The runtime widens them once, as it loads."""
+    graph = _Graph(model)
+    for name, weights in list(graph.weights.items()):
+        if weights.dtype == np.float32 and weights.size >= _SMALLEST_TABLE:
+            graph.add_halved(name)
+    graph.nodes += model.graph.node
+    return graph.finish()
 
 
 def _measure_ranges(
@@ -106,6 +116,11 @@ class _Graph:
         rows = f"{node.output[0]}_int8"
         self.nodes.append(helper.make_node("Gather", [table, node.input[1]], [rows]))
         self.nodes.append(helper.make_node("DequantizeLinear", [rows, scale], node.output))
+
+    def add_halved(self, name: str) -> None:
+        halved = f"{name}_float16"
+        self.weights[halved] = self.weights.pop(name).astype(np.float16)
+        self.nodes.append(helper.make_node("Cast", [halved], [name], to=onnx.TensorProto.FLOAT))
 
     def add_linear(self, node: onnx.NodeProto, low: float, high: float) -> None:
         source, weights, bias = node.input

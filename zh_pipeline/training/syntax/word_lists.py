@@ -21,7 +21,13 @@ def build_word_lists(labelled: Path, output: Path, dictionaries: list[Path]) -> 
     for path in dictionaries:
         with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
             dictionary |= {line.split()[0] for line in lines if line.strip() and line[0] != "#"}
+    common = common_words(labelled)
+    srsly.write_json(output, {"dictionary": sorted(dictionary), "corpus_words": common})
+    print(f"{output}: {len(dictionary):,} dictionary words, {len(common):,} corpus words")
 
+
+def common_words(labelled: Path) -> list[str]:
+    """List, folded, the words that the teacher found several times."""
     vocab, counts = Vocab(), Counter[int]()
     for shard in labelled.glob("*.spacy"):
         for doc in DocBin().from_disk(shard).get_docs(vocab):
@@ -29,6 +35,4 @@ def build_word_lists(labelled: Path, output: Path, dictionaries: list[Path]) -> 
     folded = Counter[str]()
     for key, count in counts.items():
         folded[fold(vocab.strings[key])] += count
-    common = [word for word, count in folded.items() if count >= _MIN_COUNT]
-    srsly.write_json(output, {"dictionary": sorted(dictionary), "corpus_words": sorted(common)})
-    print(f"{output}: {len(dictionary):,} dictionary words, {len(common):,} corpus words")
+    return sorted(word for word, count in folded.items() if count >= _MIN_COUNT)
