@@ -1,10 +1,11 @@
-"""Find sentences by rule, in Chinese and in English."""
+"""Find sentences by rule, in Chinese, English and Vietnamese."""
 
 import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from zh_pipeline.text.composition import as_if_composed
 from zh_pipeline.text.patterns import HAN
 from zh_pipeline.text.stops import closing_quotes, exclamation_ends_sentence, period_ends_sentence
 from zh_pipeline.text.wrapping import soft_breaks, stands_for_space
@@ -56,6 +57,7 @@ _AFTER_ELLIPSIS = re.compile(r"\s*[“「]|\s+[\"'‘]?(\w)")
 _HAN = re.compile(f"[{HAN}]")
 
 
+@as_if_composed
 def sentence_spans(text: str) -> list[tuple[int, int]]:
     """Return the start and end of each sentence, in order.
 

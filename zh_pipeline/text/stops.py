@@ -2,6 +2,7 @@
 
 import re
 
+from zh_pipeline.text import vietnamese
 from zh_pipeline.text.patterns import HAN, LIST_MARKER
 
 
@@ -11,20 +12,25 @@ def _words(listed: str) -> frozenset[str]:
 
 _TITLES = _words(
     "mr mrs ms dr prof drs st mt gen gov sen rep rev hon lt col capt sgt pres messrs "
-    "vs v cf e.g i.e viz approx tp ts ths pgs gs"
+    "vs v cf e.g i.e viz approx tp ts ths pgs gs bs ks cty tx th.s"
 )
 _BEFORE_NUMBERS = _words(
-    "no nos art sec ch chap fig figs eq p pp vol para ext tel ca "
+    "no nos art sec ch chap fig figs eq p pp vol para ext tel ca q tr "
     "jan feb mar apr jun jul aug sep sept oct nov dec"
 )
 _MAY_END_A_SENTENCE = _words("etc pvt inc ltd co corp jr sr bros dept ave rd blvd al ed eds")
+_VIETNAMESE_WORDS = _words("ca co gen no sen Á Ý")  # elsewhere they are abbreviations
 _SENTENCE_OPENER = re.compile(
     r"[\"“‘(]?(?:The|This|That|These|Those|There|Then|He|She|It|We|They|You|I|An?|But|And|So|In|"
-    r"On|At|If|When|What|Why|How|However|His|Her|Its|Our|Their|My|As|For|After|Yet)[ ,'’]"
+    r"On|At|If|When|What|Why|How|However|His|Her|Its|Our|Their|My|As|For|After|Yet|"
+    r"Các|Những|Một|Họ|Ông|Bà|Tôi|Chúng|Nó|Đó|Đây|Điều|Việc|Nhưng|Và|Tuy|Nếu|Khi|Sau|Trong|Theo|Tại|"
+    r"Vào|Với|Vì|Ngoài|Mọi|Người|Có|Không)[ ,'’]"
 )
 _LAST_WORD = re.compile(r"(?<![^\W\d_\u3400-\u9fff])[^\W\d_\u3400-\u9fff][^\W_]*(?:\.[A-Za-z]+)*\Z")
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
-_ONLY_A_MARKER = re.compile(rf"[\s#>*]*(?:(?:Article|Chapter|Section) )?{LIST_MARKER}\s*")
+_ONLY_A_MARKER = re.compile(
+    rf"[\s#>*]*(?:(?:Article|Chapter|Section|Điều|Chương|Mục) )?{LIST_MARKER}\s*"
+)
 _INLINE_NUMBER = re.compile(rf"[\s：:；;，、{HAN}][0-9]{{1,2}}\Z")
 _HAN = re.compile(f"[{HAN}]")
 _FULL_WIDTH_STOP = re.compile("[。，！？]")
@@ -52,6 +58,12 @@ def period_ends_sentence(text: str, start: int, mark: int, end: int) -> bool:
         return not _INLINE_NUMBER.search(text, max(mark - 3, 0), mark)
     word = _LAST_WORD.search(text[max(mark - 12, start) : mark])
     name = word[0].lower() if word else ""
+    if (
+        word
+        and word[0] in _VIETNAMESE_WORDS
+        and vietnamese.evidence(text[max(mark - _NEARBY, start) : mark]) > 0
+    ):
+        return True
     if name in _TITLES and end == mark + 1:
         return False
     if name in _BEFORE_NUMBERS and after.isdigit():

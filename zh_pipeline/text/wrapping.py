@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from zh_pipeline.text.composition import as_if_composed
 from zh_pipeline.text.patterns import HAN, LIST_MARKER
 
 _MIN_CHARACTERS = 8
@@ -51,6 +52,7 @@ class _Widths(NamedTuple):
         )
 
 
+@as_if_composed
 def soft_breaks(text: str) -> list[tuple[int, int]]:
     """Return the span of each `\\n` or `\\r\\n` that only wraps running prose, in order."""
     if not _UNFINISHED_LINE.search(text):
