@@ -19,7 +19,9 @@ def chance(lexicon, zh, en):
 
 
 def test_the_bundled_files_are_small():
-    assert sum(path.stat().st_size for path in storage.BUNDLED.iterdir()) < 12_000_000
+    sizes = {path.name: path.stat().st_size for path in storage.BUNDLED.iterdir()}
+    assert sizes.pop("vi.lexicon") < 7_000_000
+    assert sum(sizes.values()) < 12_000_000
 
 
 def test_a_term_becomes_a_word_and_the_original_is_unchanged(aligner):

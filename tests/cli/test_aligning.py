@@ -153,7 +153,7 @@ def test_folders(cli):
         (["align", FILES[0]], "name its translation too"),
         (["align", FILES[0], "."], "two files or two folders"),
         (["align", *FILES, "--lexicon", FILES[0]], "not a lexicon file"),
-        (["align", *FILES, "--source-language", "fr"], "choose zh or en"),
+        (["align", *FILES, "--source-language", "fr"], "choose zh, en or vi"),
         (["align", *FILES, "-o", FILES[0]], "would replace an input"),
         (["glossary", *FILES, "--method", "nope"], "choose from"),
         (["links", FILES[0]], "report.zh.txt:1: no |||"),
@@ -191,7 +191,7 @@ def test_a_glossary_option_and_a_pipeline_improve_the_lexicon(cli):
     options = (
         ["--glossary", "terms.csv"],
         ["--model", "model"],
-        ["--lexicon", "model/zh_aligner/lexicon"],
+        ["--lexicon", "model/zh_aligner/en.lexicon"],
     )
     for option in ([], *options):
         [row] = rows_of(cli("links", path, "-f", "jsonl", *option).out)

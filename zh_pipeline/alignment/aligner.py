@@ -1,11 +1,20 @@
 """Align documents and link words, without spaCy."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from zh_pipeline.alignment import checks
 from zh_pipeline.alignment.bitext import Bead, Bitext, Group
+from zh_pipeline.alignment.languages import (
+    ENGLISH,
+    Language,
+    by_language,
+    detect_language,
+    find_language,
+)
+from zh_pipeline.alignment.learning import improve
 from zh_pipeline.alignment.lexicon import Lexicon, bundled_lexicon
 from zh_pipeline.alignment.links import Link, TokenPair, check_size, link_words
 from zh_pipeline.alignment.methods import LEXICAL, bead_methods, find_method
@@ -21,8 +30,12 @@ DOUBTFUL = 0.8
 _LEAST_MATCHED = 0.25  # of the shorter side, in documents that translate each other
 _LINK_BATCH, _ENCODER_BATCH = 5000, 256
 
+TextPair = tuple[str, str]
 Side = str | Sequence[str] | Segments
 """A raw text, or segments that are never cut again."""
+SidePair = tuple[Side, Side] | tuple[Side, Side, Language | None]
+"""A third item names the language that the translation is expected to be in."""
+ExpectedPair = tuple[Sequence[str], Sequence[str], Language | None]
 
 
 @dataclass(frozen=True)
@@ -33,12 +46,13 @@ class Alignment:
     other: Segments
     beads: list[Bead]
     warning: str | None = None
+    language: Language = ENGLISH
 
     @classmethod
-    def of_pairs(cls, pairs: Sequence[tuple[str, str]]) -> "Alignment":
+    def of_pairs(cls, pairs: Sequence[TextPair], language: Language = ENGLISH) -> "Alignment":
         """Take pairs that someone has aligned or checked as certain."""
         zh, other = (Segments.of([pair[side] for pair in pairs]) for side in (0, 1))
-        return cls(zh, other, [Bead((n,), (n,), 1.0) for n in range(len(pairs))])
+        return cls(zh, other, [Bead((n,), (n,), 1.0) for n in range(len(pairs))], None, language)
 
     def without_doubts(self, least_confidence: float) -> "Alignment":
         """Part the sides of each bead whose confidence is less."""
@@ -56,7 +70,10 @@ class Alignment:
 
 
 class Aligner:
-    """Aligns Chinese with one other language: that of its lexicon."""
+    """Aligns Chinese with English or Vietnamese, whichever each text is in, or with `language`.
+
+    A `lexicon` takes the place of the bundled one for its language.
+    """
 
     def __init__(
         self,
@@ -64,11 +81,48 @@ class Aligner:
         unit: str = "sentence",
         lexicon: Lexicon | None = None,
         encoder: str | None = None,
+        language: str | None = None,
     ) -> None:
         check_unit(unit)
         self._method = None if method == LEXICAL else find_method(bead_methods, method, LEXICAL)
         self.method, self.unit, self.encoder_name = method, unit, encoder
-        self.lexicon = lexicon or bundled_lexicon()
+        self.language = find_language(language) if language else None
+        self.own_lexicons = {lexicon.language: lexicon} if lexicon else {}
+
+    def lexicon_for(self, language: Language) -> Lexicon:
+        """Return the user's lexicon for a language, or else the bundled one."""
+        return self.own_lexicons.get(language) or bundled_lexicon(language.code)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        """The lexicon for a text that does not show its language."""
+        return self.lexicon_for(self.language_of(""))
+
+    def language_of(self, text: str, expected: Language | None = None) -> Language:
+        """Tell which language a translation is treated as."""
+        expected = expected or next(iter(self.own_lexicons), None)
+        return self.language or detect_language(text, expected)
+
+    def by_language(self, pairs: Sequence[TextPair]) -> dict[Language, list[TextPair]]:
+        """Sort pairs by the language that they are treated as."""
+        return {self.language: list(pairs)} if self.language else by_language(pairs)
+
+    def fixed(self, language: Language) -> "Aligner":
+        """Return this aligner for one language only."""
+        aligner = copy(self)
+        aligner.language = language
+        return aligner
+
+    def learn(self, *collections: Sequence[TextPair]) -> None:
+        """Improve the lexicons with lists of terms or sentences and their translations."""
+        known: dict[Language, list[TextPair]] = {}
+        for pairs in collections:
+            for language, group in self.by_language(pairs).items():
+                known.setdefault(language, []).extend(group)
+        self.own_lexicons = self.own_lexicons | {
+            language: improve(self.lexicon_for(language), group)
+            for language, group in known.items()
+        }
 
     @property
     def _encoder(self) -> Encoder | None:
@@ -78,7 +132,7 @@ class Aligner:
         """Align a Chinese document with its translation."""
         return next(self.align_all([(zh, other)]))
 
-    def align_all(self, pairs: Iterable[tuple[Side, Side]]) -> Iterator[Alignment]:
+    def align_all(self, pairs: Iterable[SidePair]) -> Iterator[Alignment]:
         """Align pairs of documents. The default method takes one at a time; the others take all."""
         prepared: Iterable[tuple[Alignment, Bitext]] = (self._prepare(*pair) for pair in pairs)
         found = None
@@ -93,7 +147,7 @@ class Aligner:
             if self.unit == "paragraph" and not (blank.zh.is_given or blank.other.is_given):
                 beads = paragraph_beads(bitext, alignment.beads)
                 zh, other = blank.zh.paragraphs(), blank.other.paragraphs()
-                alignment = Alignment(zh, other, beads, alignment.warning)
+                alignment = replace(alignment, zh=zh, other=other, beads=beads)
             yield alignment
 
     def cut(self, zh: Side, other: Side) -> tuple[Segments, Segments]:
@@ -102,28 +156,41 @@ class Aligner:
         checks.check_order(sides[0].text, sides[1].text)
         return sides
 
-    def tokenize(self, zh: str | list[str], other: str | list[str]) -> tuple[list[str], list[str]]:
+    def tokenize(
+        self, zh: str | list[str], other: str | list[str], expected: Language | None = None
+    ) -> tuple[list[str], list[str]]:
         """Cut a sentence pair into words, unless given them. Refuse what `link` cannot take."""
-        zh = zh_words(zh, self.lexicon) if isinstance(zh, str) else zh
-        other = other_words(other, self.lexicon.language) if isinstance(other, str) else other
+        language = self.language_of(other if isinstance(other, str) else " ".join(other), expected)
+        zh = zh_words(zh, self.lexicon_for(language)) if isinstance(zh, str) else zh
+        other = other_words(other, language) if isinstance(other, str) else other
         check_size((zh, other))
         checks.check_order(" ".join(zh), " ".join(other))
         return zh, other
 
-    def link(self, pairs: Iterable[TokenPair]) -> Iterator[list[Link]]:
+    def link(self, pairs: Iterable[TokenPair | ExpectedPair]) -> Iterator[list[Link]]:
         """Link the tokens of sentence pairs."""
         remaining, size = iter(pairs), _ENCODER_BATCH if self.encoder_name else _LINK_BATCH
         while batch := list(islice(remaining, size)):
-            yield from link_words(self.lexicon, batch, self._encoder)
+            languages = [self.language_of(" ".join(pair[1]), *pair[2:]) for pair in batch]
+            groups: dict[Language, list[TokenPair]] = {}
+            for pair, language in zip(batch, languages, strict=True):
+                groups.setdefault(language, []).append(pair[:2])
+            found = {
+                language: iter(link_words(self.lexicon_for(language), group, self._encoder))
+                for language, group in groups.items()
+            }
+            yield from (next(found[language]) for language in languages)
 
-    def _prepare(self, zh_side: Side, other_side: Side) -> tuple[Alignment, Bitext]:
+    def _prepare(
+        self, zh_side: Side, other_side: Side, expected: Language | None = None
+    ) -> tuple[Alignment, Bitext]:
         zh, other = self.cut(zh_side, other_side)
         problem = checks.find_problem(zh.text, other.text)
         alone = [Bead(tuple(a), tuple(b), 0.0) for a, b in _completed([], len(zh), len(other))]
-        bitext = Bitext(
-            zh.texts, other.texts, self.lexicon, zh.paragraph_starts, other.paragraph_starts
-        )
-        return Alignment(zh, other, alone, problem), bitext
+        language = self.language_of(other.text, expected)
+        texts, lexicon = list(map(language.canonical, other.texts)), self.lexicon_for(language)
+        bitext = Bitext(zh.texts, texts, lexicon, zh.paragraph_starts, other.paragraph_starts)
+        return Alignment(zh, other, alone, problem, language), bitext
 
     def _judge(self, blank: Alignment, bitext: Bitext, groups: list[Group] | None) -> Alignment:
         verdict = weigh(bitext, self._encoder)

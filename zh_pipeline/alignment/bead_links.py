@@ -26,6 +26,7 @@ def link_beads(
     aligner: Aligner, alignment: Alignment, zh_words: Spans | None = None
 ) -> list[BeadLink]:
     """Link the words of each bead. `zh_words` replaces the lexicon's own cutting of the Chinese."""
+    aligner = aligner.fixed(alignment.language)
     lexicon, zh, other = aligner.lexicon, alignment.zh, alignment.other
     pieces = []
     for number, bead in enumerate(alignment.beads):

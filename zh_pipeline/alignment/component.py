@@ -10,14 +10,14 @@ from spacy.scorer import PRFScore
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from zh_pipeline.alignment import storage
 from zh_pipeline.alignment.extensions import GIVEN_SEGMENTS, store_result, stored_result
+from zh_pipeline.alignment.languages import LANGUAGES
 from zh_pipeline.alignment.methods import LEXICAL, bead_methods, find_method
 from zh_pipeline.alignment.segments import Segments, check_unit
 
 if TYPE_CHECKING:
     from zh_pipeline.alignment.aligner import Aligner, Alignment
-
-_LEXICON_FILE = "lexicon"
 
 
 @Language.factory(
@@ -49,7 +49,7 @@ class AlignerComponent:
             encoder,
             links,
         )
-        self._lexicon = b""  # a lexicon of the user's, serialized; empty for the bundled one
+        self._lexicons: dict[str, bytes] = {}  # the user's, serialized, by language
         self._aligner: Aligner | None = None
 
     @property
@@ -59,8 +59,9 @@ class AlignerComponent:
             from zh_pipeline.alignment.aligner import Aligner
             from zh_pipeline.alignment.lexicon import Lexicon
 
-            lexicon = Lexicon.from_bytes(self._lexicon, self.name) if self._lexicon else None
-            self._aligner = Aligner(self.method, self.unit, lexicon, self.encoder)
+            own = [Lexicon.from_bytes(data, self.name) for data in self._lexicons.values()]
+            self._aligner = Aligner(self.method, self.unit, encoder=self.encoder)
+            self._aligner.own_lexicons = {lexicon.language: lexicon for lexicon in own}
         return self._aligner
 
     def __call__(self, doc: Doc) -> Doc:
@@ -96,7 +97,7 @@ class AlignerComponent:
         pairs: Sequence[Sequence[str]] | None = None,
     ) -> None:
         """Start from the bundled lexicon, and learn from `pairs` and the examples' beads."""
-        self.from_bytes(b"")
+        self._use({})
         known = [(zh, other) for zh, other in pairs or ()]
         for example in get_examples() if get_examples else ():
             known += [
@@ -109,9 +110,9 @@ class AlignerComponent:
 
     def learn(self, pairs: Sequence[tuple[str, str]]) -> None:
         """Improve the lexicon with terms or sentences and their translations."""
-        from zh_pipeline.alignment.learning import improve
-
-        self.from_bytes(improve(self.aligner.lexicon, pairs).to_bytes())
+        self.aligner.learn(pairs)
+        own = self.aligner.own_lexicons
+        self._use({language.code: lexicon.to_bytes() for language, lexicon in own.items()})
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
         """Score exact beads. spaCy's corpus drops the translation, so align the reference anew."""
@@ -127,30 +128,38 @@ class AlignerComponent:
         return {name: value if len(score) else None for name, value in values.items()}
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        """Serialize the lexicon, if it is not the bundled one."""
-        return self._lexicon
+        """Serialize the lexicons that are not the bundled ones."""
+        return storage.dump("saved aligner", {"lexicons": self._lexicons})
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "AlignerComponent":
-        """Take what `to_bytes` gave, or the content of a lexicon file."""
-        self._lexicon, self._aligner = data, None
-        return self
+        """Take what `to_bytes` gave."""
+        with storage.parsed("saved aligner", data, self.name) as saved:
+            return self._use(saved["lexicons"])
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        """Save the lexicon, if it is not the bundled one."""
-        file = Path(path) / _LEXICON_FILE
-        if self._lexicon:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(self._lexicon)
-        else:
-            file.unlink(missing_ok=True)
+        """Save the lexicons that are not the bundled ones."""
+        for code, file in _lexicon_files(path).items():
+            if code in self._lexicons:
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(self._lexicons[code])
+            else:
+                file.unlink(missing_ok=True)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "AlignerComponent":
         """Load what `to_disk` saved."""
-        file = Path(path) / _LEXICON_FILE
-        return self.from_bytes(file.read_bytes() if file.exists() else b"")
+        files = _lexicon_files(path).items()
+        return self._use({code: file.read_bytes() for code, file in files if file.exists()})
+
+    def _use(self, lexicons: dict[str, bytes]) -> "AlignerComponent":
+        self._lexicons, self._aligner = lexicons, None
+        return self
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_aligner": None}
+
+
+def _lexicon_files(folder: str | Path) -> dict[str, Path]:
+    return {code: Path(folder) / f"{code}.lexicon" for code in LANGUAGES}
 
 
 def _words(doc: Doc) -> list[tuple[int, int]] | None:

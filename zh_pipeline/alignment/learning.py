@@ -40,7 +40,9 @@ def improve(lexicon: Lexicon, pairs: Sequence[tuple[str, str]]) -> Lexicon:
     terms: dict[str, list[str]] = {}
     sentences = []
     for zh, other in pairs:
-        words = [word for word in other_words(other, language) if word[-1].isalnum()]
+        words = [
+            word for word in other_words(language.canonical(other), language) if word[-1].isalnum()
+        ]
         if is_word(zh_key(zh)) and 0 < len(words) <= _LONGEST_TERM:
             content = [word for word in words if word.lower() not in language.function_words]
             terms.setdefault(zh_key(zh), []).extend(map(language.key, content or words))

@@ -1,6 +1,6 @@
 """A bilingual lexicon: the chance of each translation of each Chinese word and character."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,8 @@ class Lexicon:
     """P(other word | character), over all the words that hold the character."""
     readings: dict[str, str]
     """How a character is spelled in a name."""
+    loan_readings: dict[str, str] = field(default_factory=dict)
+    """How a character is read in loanwords, as 经 in kinh tế: keys, separated by spaces."""
 
     @cached_property
     def zh_index(self) -> dict[str, int]:
@@ -65,6 +67,7 @@ class Lexicon:
                 "translations": _pack(self.translations),
                 "meanings": _pack(self.meanings),
                 "readings": self.readings,
+                "loan_readings": self.loan_readings,
             },
         )
 
@@ -83,6 +86,7 @@ class Lexicon:
                 _unpack(saved["translations"], shape),
                 _unpack(saved["meanings"], shape),
                 saved["readings"],
+                saved.get("loan_readings", {}),
             )
 
 

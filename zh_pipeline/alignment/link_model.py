@@ -25,7 +25,7 @@ def zh_kind(key: str) -> int:
 
 def other_kind(form: str, language: Language) -> int:
     """Classify a word of the translation."""
-    word = form.lower()
+    word = language.canonical(form).lower()
     if word in language.function_words:
         return _PARTICLE if word in language.articles else _FUNCTION
     return _CONTENT if any(map(str.isalnum, word)) else _MARK

@@ -64,8 +64,20 @@ def link_scores(
     lexicon: Lexicon, pairs: Sequence[TokenPair], encoder: WordEncoder | None = None
 ) -> Iterator[np.ndarray]:
     """Yield, for each pair, a score from 0 to 1 for each Chinese token and each other token."""
-    zh_sides, other_sides = [zh for zh, _ in pairs], [other for _, other in pairs]
-    zh, other = number_tokens(zh_sides, other_sides, lexicon.language)
+    if encoder is not None:
+        other_sides = [list(map(lexicon.language.canonical, other)) for _, other in pairs]
+        zh_pieces = encoder.word_pieces([zh for zh, _ in pairs])
+        pieces = zip(zh_pieces, encoder.word_pieces(other_sides), strict=True)
+    for evidence, zh_kinds, kinds in link_evidence(lexicon, pairs):
+        scores = link_model.link_chances(evidence, zh_kinds, kinds)
+        yield scores if encoder is None else with_encoder(evidence, scores, *next(pieces))
+
+
+def link_evidence(
+    lexicon: Lexicon, pairs: Sequence[TokenPair]
+) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    """Yield, for each pair, how much likelier each token makes each other, and their kinds."""
+    zh, other = number_tokens((a for a, _ in pairs), (b for _, b in pairs), lexicon.language)
     table = look_up(lexicon, zh, other)
     chances = table.mixed(_CHARACTER_SHARE)
     chances.data /= table.other_frequencies[chances.indices]
@@ -75,17 +87,14 @@ def link_scores(
         [link_model.other_kind(form, lexicon.language) for form in other.forms], np.int8
     )
     by_key = np.zeros(len(other.keys))
-    if encoder is not None:
-        pieces = zip(encoder.word_pieces(zh_sides), encoder.word_pieces(other_sides), strict=True)
     for pair in range(len(pairs)):
         rows = zh.numbers[zh.starts[pair] : zh.starts[pair + 1]]
         columns = other.numbers[other.starts[pair] : other.starts[pair + 1]]
         evidence = link_model.pair_evidence(rows, columns, *entries, zh_kinds, kinds, by_key)
-        scores = link_model.link_chances(evidence, zh_kinds[rows], kinds[columns])
-        yield scores if encoder is None else _with_encoder(evidence, scores, *next(pieces))
+        yield evidence, zh_kinds[rows], kinds[columns]
 
 
-def _with_encoder(
+def with_encoder(
     evidence: np.ndarray, chances: np.ndarray, zh: Pieces, other: Pieces
 ) -> np.ndarray:
     """Match pieces both ways (Dou and Neubig 2021), then let lexicon and position weigh in."""

@@ -35,7 +35,7 @@ def _read_numeral(numeral: str) -> int:
     return total + group + digits
 
 
-def figures(value: float) -> list[tuple[str, int]]:
+def figures(value: float, powers: tuple[int, ...]) -> list[tuple[str, int]]:
     """List the ways to write a value as figures and a power of ten: 15000000 and 15 × 10⁶."""
-    scaled = [(value / 10**power, power) for power in (0, 6, 9, 12)]
+    scaled = [(value / 10**power, power) for power in (0, *powers)]
     return [(f"{number:.12g}", power) for number, power in scaled if number >= 0.1 or not power]

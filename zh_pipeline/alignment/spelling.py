@@ -1,4 +1,4 @@
-"""Matches that need no lexicon: Latin words, numbers, and names spelled by their sound."""
+"""Matches that need no lexicon: Latin words, numbers, names and loans by their sound."""
 
 import re
 from collections import defaultdict
@@ -17,16 +17,14 @@ _SPELLED = re.compile(f"[^{HAN}]|{_COUNTED.pattern}")
 _LONGEST_NAME, _LONGEST_SYLLABLE = 4, 6  # in syllables, and in letters
 _RARE = 2e-6  # in lower case, only a word as rare as this may be a name
 _WHOLE_NAME, _PART_OF_NAME = 0.5, 0.15
+_LOAN, _COMMON = 0.15, 2e-4
 
 Entry = tuple[int, int, float]
 
 
 def literal_matches(lexicon: Lexicon, zh: Tokens, other: Tokens) -> Iterator[Entry]:
     """Yield the row, column and chance of each pair that is one word, mark or number."""
-    columns = defaultdict(list)
-    for column, key in enumerate(other.keys):
-        for piece in dict.fromkeys(key.split()):
-            columns[piece].append(column)
+    columns = _columns_by_piece(other)
     for row, word in enumerate(zh.keys):
         if not _SPELLED.search(word):
             continue
@@ -43,10 +41,10 @@ def _spellings(word: str, language: Language) -> dict[str, float]:
         return spellings
     chance = 0.05 if word[0] == "一" and value == 1 else 0.4
     words = []
-    for written, power in figures(value):
+    for written, power in figures(value, language.scales):
         spellings.setdefault(written, chance)
         if power and float(written) < 1000:
-            words.append(language.number_words[10**power])
+            words += language.number_words[10**power].split()
     if value == int(value):
         words += _number_words(int(value), language)
         if word.endswith("月") and 1 <= value <= len(language.months):
@@ -73,7 +71,7 @@ def name_matches(lexicon: Lexicon, zh: Tokens, other: Tokens) -> Iterator[Entry]
     for column, (key, form) in enumerate(zip(other.keys, other.forms, strict=True)):
         known = lexicon.other_index.get(key)
         is_rare = known is None or lexicon.other_frequencies[known] < _RARE
-        name = "".join(filter(str.isalpha, form.lower()))
+        name = "".join(filter(str.isalpha, lexicon.language.canonical(form).lower()))
         if (is_rare or form[:1].isupper()) and name not in lexicon.language.function_words:
             parts = _syllables(name, syllables, _LONGEST_NAME)
             if parts:
@@ -92,6 +90,31 @@ def name_matches(lexicon: Lexicon, zh: Tokens, other: Tokens) -> Iterator[Entry]
             for column, chance in names.get("".join(sounds[start:end]), ()):
                 found[column] = max(found.get(column, 0.0), chance * (0.2 if is_fragment else 1))
         yield from ((row, column, chance) for column, chance in found.items())
+
+
+def loan_matches(lexicon: Lexicon, zh: Tokens, other: Tokens) -> Iterator[Entry]:
+    """Yield the row, column and chance of each character's reading: 經濟 gives kinh and tế.
+
+    A common word is known by its translations, which include its reading if that is in use.
+    """
+    if not lexicon.loan_readings:
+        return
+    columns = _columns_by_piece(other)
+    for row, word in enumerate(zh.keys):
+        known = lexicon.zh_index.get(word)
+        frequency = 0.0 if known is None else lexicon.zh_frequencies[known]
+        chance = _LOAN / (1 + frequency / _COMMON)
+        for char in word:
+            for rank, reading in enumerate(lexicon.loan_readings.get(char, "").split(), 1):
+                yield from ((row, column, chance / rank) for column in columns.get(reading, ()))
+
+
+def _columns_by_piece(other: Tokens) -> dict[str, list[int]]:
+    columns = defaultdict(list)
+    for column, key in enumerate(other.keys):
+        for piece in dict.fromkeys(key.split()):
+            columns[piece].append(column)
+    return columns
 
 
 def _syllables(name: str, syllables: frozenset[str], most: int) -> list[str] | None:

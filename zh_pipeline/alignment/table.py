@@ -1,13 +1,14 @@
 """The part of the lexicon that concerns the words in hand."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from zh_pipeline.alignment.lexicon import Lexicon
-from zh_pipeline.alignment.spelling import Entry, literal_matches, name_matches
+from zh_pipeline.alignment.spelling import Entry, literal_matches, loan_matches, name_matches
 from zh_pipeline.alignment.tokens import Tokens
 
 UNSEEN_FREQUENCY = 1e-6
@@ -52,7 +53,7 @@ def look_up(lexicon: Lexicon, zh: Tokens, other: Tokens) -> Table:
         words @ lexicon.translations @ pieces,
         characters @ lexicon.meanings @ pieces,
         sparse(literal_matches(lexicon, zh, other), shape),
-        sparse(name_matches(lexicon, zh, other), shape),
+        sparse(chain(name_matches(lexicon, zh, other), loan_matches(lexicon, zh, other)), shape),
         lexicon.other_frequencies @ pieces + UNSEEN_FREQUENCY,
     )
 

@@ -99,7 +99,8 @@ def number_tokens(
 ) -> tuple[Tokens, Tokens]:
     """Number the tokens of both sides. A token of several words has their keys, joined."""
 
-    def other_key(token: str) -> str:
+    def other_key(written: str) -> str:
+        token = language.canonical(written)
         if token.isalpha():
             return language.key(token)
         pieces = (

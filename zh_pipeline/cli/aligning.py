@@ -4,7 +4,7 @@ import sys
 from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -27,7 +27,7 @@ Chinese = Annotated[
     Path,
     typer.Argument(
         metavar="ZH",
-        help='A Chinese document or folder. Alone: JSONL rows of {"id", "zh", "en"}, '
+        help='A Chinese document or folder. Alone: JSONL rows of {"id", "zh", "en" or "vi"}, '
         "or a TMX, XLSX, TSV or CSV file that is aligned already.",
     ),
 ]
@@ -66,8 +66,12 @@ EncoderName = Annotated[
         "or a hub name such as sentence-transformers/LaBSE.",
     ),
 ]
+OtherLanguage = Annotated[
+    str | None,
+    typer.Option(metavar="en|vi", help="The language of the translation. By default it is found."),
+]
 SourceLanguage = Annotated[
-    str, typer.Option(metavar="zh|en", help="The source language that TMX or TBX declares.")
+    str, typer.Option(metavar="zh|en|vi", help="The source language that TMX or TBX declares.")
 ]
 
 
@@ -79,28 +83,29 @@ def load_aligner(
 ) -> "Aligner":
     """Start from the aligner of `--model`, if there is one, and apply the given options."""
     from zh_pipeline.alignment.aligner import Aligner
-    from zh_pipeline.alignment.lexicon import bundled_lexicon, read_lexicon
+    from zh_pipeline.alignment.lexicon import read_lexicon
 
-    chosen = {name: value for name, value in settings.items() if value}
-    words = read_lexicon(lexicon) if lexicon else None
+    chosen: dict[str, Any] = {name: value for name, value in settings.items() if value}
+    inherited = {}
     if model:
         pipe = load_model(model, ["zh_aligner"]).get_pipe("zh_aligner")
         chosen = {name: getattr(pipe, name) for name in ("method", "unit", "encoder")} | chosen
-        words = words or pipe.aligner.lexicon  # type: ignore[attr-defined]
+        inherited = pipe.aligner.own_lexicons  # type: ignore[attr-defined]
+    aligner = Aligner(lexicon=read_lexicon(lexicon) if lexicon else None, **chosen)
+    aligner.own_lexicons = inherited | aligner.own_lexicons
     if glossaries:
-        from zh_pipeline.alignment.learning import improve
         from zh_pipeline.formats.bitext.pairs import read_known_pairs
 
-        known = [pair for path in glossaries for pair in read_known_pairs(path)]
-        words = improve(words or bundled_lexicon(), known)
-    return Aligner(lexicon=words, **chosen)
+        files = (read_known_pairs(path, language=aligner.language) for path in glossaries)
+        aligner.learn(*files)
+    return aligner
 
 
-def is_zh_source(source_language: str, language: str) -> bool:
+def is_zh_source(source_language: str) -> bool:
     """Read `--source-language`."""
     code = source_language.lower().replace("_", "-").partition("-")[0]
-    if code not in ("zh", language):
-        raise InputError(f"unknown source language {source_language!r}; choose zh or {language}")
+    if code not in ("zh", "en", "vi"):
+        raise InputError(f"unknown source language {source_language!r}; choose zh, en or vi")
     return code == "zh"
 
 
@@ -123,22 +128,24 @@ def aligned_documents(
     from zh_pipeline.formats.bitext import documents, pairs
     from zh_pipeline.formats.bitext.rows import Aligned
 
-    language, encoding = aligner.lexicon.language, encodings[0]
+    language, encoding = aligner.language, encodings[0]
     if other is not None:
         found = documents.read_document_pairs(zh, other, encodings, warn)
         return _align_each(aligner, found, not zh.is_dir(), quiet)
     kind = options.input_format(zh, input_format, INPUT_FORMATS)
     if kind == "jsonl" or (kind is None and str(zh) == STDIN):
         return _align_each(
-            aligner, documents.read_jsonl_pairs(zh, language.code, encoding), False, quiet
+            aligner,
+            documents.read_jsonl_pairs(zh, language.code if language else None, encoding),
+            False,
+            quiet,
         )
     if kind is None:
         raise InputError(
             f"{zh}: name its translation too, or give one file of {', '.join(INPUT_FORMATS)}"
         )
-    return iter(
-        [Aligned(zh.stem, Alignment.of_pairs(pairs.read_pairs(zh, kind, encoding, language)))]
-    )
+    groups = aligner.by_language(pairs.read_pairs(zh, kind, encoding, language))
+    return (Aligned(zh.stem, Alignment.of_pairs(rows, found)) for found, rows in groups.items())
 
 
 def _align_each(
@@ -154,7 +161,7 @@ def _align_each(
         for pair in pairs:
             waiting.append(pair)
             try:
-                yield aligner.cut(pair.zh, pair.other)
+                yield (*aligner.cut(pair.zh, pair.other), pair.language)
             except InputError as error:
                 raise InputError(f"{pair.place}: {error}") from error
 
@@ -166,4 +173,4 @@ def _align_each(
                     raise InputError(f"{pair.place}: {alignment.warning}")
                 warn(f"{pair.place}: {alignment.warning}")
             progress.advance(len(alignment.zh))
-            yield Aligned(pair.id, alignment)
+            yield Aligned(pair.id, alignment, pair.language)

@@ -30,6 +30,9 @@ _SYLLABLE = re.compile(
     "(?:ngh?|[cgknpt]h|tr|gi|qu|[bcdđghklmnprstvx])?[aeiouy]{1,3}(?:ng|nh|ch|[cmnpt])?"
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_SAMPLED_WORDS = 400
+_ACCENTED_WEIGHT = 3.0  # Vietnamese borrows English words far more often than the reverse
+_NAME_WEIGHT = 0.1
 
 
 def canonical(text: str) -> str:
@@ -67,3 +70,20 @@ def without_accents(text: str) -> str:
 def is_syllable(token: str) -> bool:
     """Say whether a token is shaped like a Vietnamese syllable, as `Obama` and `3` are not."""
     return bool(_SYLLABLE.fullmatch(without_accents(key(token))))
+
+
+def evidence(text: str) -> float:
+    """Count a text's Vietnamese words, less its foreign ones. Names say little either way."""
+    words = text.split()
+    return sum(map(_word_evidence, words[:: len(words) // _SAMPLED_WORDS + 1]))
+
+
+@lru_cache(maxsize=100_000)
+def _word_evidence(written: str) -> float:
+    word = canonical(written).strip(".,;:!?()\"'“”‘’…")
+    if not word.isalpha() or word[0] >= "\u2e80":
+        return 0.0
+    weight = _NAME_WEIGHT if word[0].isupper() else 1.0
+    if not is_syllable(word):
+        return -weight
+    return 0.0 if word.isascii() else _ACCENTED_WEIGHT * weight

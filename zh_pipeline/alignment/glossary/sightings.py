@@ -56,7 +56,7 @@ def zh_side(text: str, lexicon: Lexicon) -> Side:
 def other_side(text: str, language: Language) -> Side:
     """Analyse a sentence of the translation."""
     spans = language.token_spans(text)
-    words = [text[start:end] for start, end in spans]
+    words = [language.canonical(text[start:end]) for start, end in spans]
     is_content = [
         word[0].isalpha() and word.lower() not in language.function_words for word in words
     ]

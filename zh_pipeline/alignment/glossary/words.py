@@ -27,7 +27,7 @@ def word_entries(
         word = other.forms[column]
         if (
             zh.keys[row] not in ZH_FUNCTION_WORDS
-            and word.lower() not in lexicon.language.function_words
+            and lexicon.language.canonical(word).lower() not in lexicon.language.function_words
         ):
             places = np.intersect1d(zh_places[row], other_places[column], assume_unique=True)
             example = pairs[places[0]] if len(places) else ("", "")

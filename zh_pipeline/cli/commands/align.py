@@ -32,6 +32,7 @@ def align(
         float,
         typer.Option(min=0, max=1, metavar="0..1", help="Leave less certain beads unaligned."),
     ] = 0.0,
+    language: aligning.OtherLanguage = None,
     source_language: aligning.SourceLanguage = "zh",
     glossaries: aligning.Glossaries = None,
     lexicon: aligning.LexiconFile = None,
@@ -47,28 +48,27 @@ def align(
     aligning.check_destination(output_format, output)
     options.check_files(list(filter(None, [zh, other, lexicon, *(glossaries or ())])), output)
 
-    from zh_pipeline.formats.bitext import beads, rows, tmx
+    from zh_pipeline.formats.bitext import beads, exchange, rows
 
     aligner = aligning.load_aligner(
-        model, lexicon, glossaries, method=method, unit=unit, encoder=encoder
+        model, lexicon, glossaries, method=method, unit=unit, encoder=encoder, language=language
     )
-    language = aligner.lexicon.language.code
-    zh_is_source = aligning.is_zh_source(source_language, language)
+    zh_is_source = aligning.is_zh_source(source_language)
     documents = (
-        rows.Aligned(name, alignment.without_doubts(min_confidence))
-        for name, alignment in aligning.aligned_documents(
+        document._replace(alignment=document.alignment.without_doubts(min_confidence))
+        for document in aligning.aligned_documents(
             aligner, zh, other, input_format, (encoding, other_encoding), quiet
         )
     )
     if output_format == "xlsx":
         with open_binary_output(output) as binary:
-            beads.write_xlsx(binary, documents, language)
+            beads.write_xlsx(binary, documents)
         return
     with open_output(output) as stream:
         if output_format == "tmx":
             listed = list(documents)
-            stream.writelines(tmx.tmx_lines(listed, language, zh_is_source, aligner.unit))
+            stream.writelines(exchange.tmx_lines(listed, zh_is_source, aligner.unit))
             if left_out := sum(row.remark == "unaligned" for row in rows.bead_rows(listed)):
                 warn(f"TMX holds pairs only, so it leaves out the unaligned segments: {left_out:,}")
         else:
-            stream.writelines(beads.WRITERS[output_format](documents, language))
+            stream.writelines(beads.WRITERS[output_format](documents))

@@ -34,6 +34,7 @@ def glossary(
         str | None, typer.Option(metavar="NAME", help="The --method of align.")
     ] = None,
     unit: Annotated[str | None, typer.Option(metavar="NAME", help="The --unit of align.")] = None,
+    language: aligning.OtherLanguage = None,
     source_language: aligning.SourceLanguage = "zh",
     glossaries: aligning.Glossaries = None,
     lexicon: aligning.LexiconFile = None,
@@ -49,34 +50,45 @@ def glossary(
     aligning.check_destination(output_format, output)
     options.check_files(list(filter(None, [zh, other, lexicon, *(glossaries or ())])), output)
 
+    from zh_pipeline.alignment.languages import Language
     from zh_pipeline.alignment.methods import find_method, glossary_methods
-    from zh_pipeline.formats.bitext import entries, rows, tmx
+    from zh_pipeline.formats.bitext import entries, exchange, rows
 
     find_entries = find_method(glossary_methods, method)
     aligner = aligning.load_aligner(
-        model, lexicon, glossaries, method=align_method, unit=unit, encoder=encoder
+        model,
+        lexicon,
+        glossaries,
+        method=align_method,
+        unit=unit,
+        encoder=encoder,
+        language=language,
     )
-    language = aligner.lexicon.language.code
-    zh_is_source = aligning.is_zh_source(source_language, language)
+    zh_is_source = aligning.is_zh_source(source_language)
     documents = aligning.aligned_documents(
         aligner, zh, other, input_format, (encoding, other_encoding), quiet
     )
     # Another method's beads are taken as they are, so that the lexicon does not choose for it.
     least = _LEAST_CONFIDENCE if aligner.method == "lexical" else 0.0
-    pairs = [
-        row[:2] for row in rows.bead_rows(documents) if all(row[:2]) and row.confidence >= least
-    ]
-    found = [entry for entry in find_entries(pairs, aligner) if entry.occurrences >= min_count][
-        :top
-    ]
-    if not found:
+    pairs: dict[Language, list[tuple[str, str]]] = {}
+    for document in documents:
+        pairs.setdefault(document.alignment.language, []).extend(
+            row[:2]
+            for row in rows.bead_rows([document])
+            if all(row[:2]) and row.confidence >= least
+        )
+    found = {}
+    for other_language, texts in pairs.items():
+        ranked = find_entries(texts, aligner.fixed(other_language))
+        found[other_language.code] = [e for e in ranked if e.occurrences >= min_count][:top]
+    if not any(found.values()):
         warn(f"no term occurs {min_count} times or more with the same translation")
     if output_format == "xlsx":
         with open_binary_output(output) as binary:
-            entries.write_xlsx(binary, found, language)
+            entries.write_xlsx(binary, found)
         return
     with open_output(output) as stream:
         if output_format == "tbx":
-            stream.writelines(tmx.tbx_lines(found, language, zh_is_source))
+            stream.writelines(exchange.tbx_lines(found, zh_is_source))
         else:
-            stream.writelines(entries.WRITERS[output_format](found, language))
+            stream.writelines(entries.WRITERS[output_format](found))

@@ -23,7 +23,7 @@ td:last-child { color: var(--muted); font-size: .85rem; }
 """
 
 
-def table_lines(documents: Iterable[Aligned], language: str) -> Iterator[str]:
+def table_lines(documents: Iterable[Aligned]) -> Iterator[str]:
     """Show both sides next to each other, with `?` on the beads that deserve a look."""
     width = max(20, (shutil.get_terminal_size((120, 24)).columns - 12) // 2)
     for number, document in enumerate(documents):
@@ -32,29 +32,32 @@ def table_lines(documents: Iterable[Aligned], language: str) -> Iterator[str]:
             for row in bead_rows([document])
         ]
         yield "\n" * bool(number) + f"# {printable(str(document.id))}\n"
-        yield format_table([("sure", "zh", language), *rows], max_width=width)
+        yield format_table([("sure", "zh", document.language), *rows], max_width=width)
 
 
-def jsonl_lines(documents: Iterable[Aligned], language: str) -> Iterator[str]:
+def jsonl_lines(documents: Iterable[Aligned]) -> Iterator[str]:
     """Give the beads by the numbers of their segments, and the segments of a text that was raw."""
-    for name, alignment in documents:
+    for document in documents:
+        alignment, language = document.alignment, document.language
         beads = [
             {"zh": zh, language: other, "confidence": sure} for zh, other, sure in alignment.beads
         ]
-        row = {"id": name, "beads": beads}
+        row = {"id": document.id, "beads": beads}
         for code, side in ("zh", alignment.zh), (language, alignment.other):
             if not side.is_given:
                 row |= {code: side.texts, f"{code}_offsets": side.spans}
         yield dump_row(row | ({"warning": alignment.warning} if alignment.warning else {}))
 
 
-def tsv_lines(documents: Iterable[Aligned], language: str) -> Iterator[str]:
+def tsv_lines(documents: Iterable[Aligned]) -> Iterator[str]:
     """Give Chinese, translation, confidence and document, with no header."""
     return map(tsv_line, bead_rows(documents))
 
 
-def write_xlsx(stream: BinaryIO, documents: Iterable[Aligned], language: str) -> None:
+def write_xlsx(stream: BinaryIO, documents: Iterable[Aligned]) -> None:
     """Write a sheet to correct by hand, with the beads that deserve a look in yellow."""
+    documents = list(documents)
+    language = "/".join(dict.fromkeys(document.language for document in documents))
     widths = {"zh": 55, language: 80, "confidence": 13, "check": 11, "document": 20}
     rows = (
         ((*row[:3], row.remark, row.document), bool(row.remark)) for row in bead_rows(documents)
@@ -62,15 +65,15 @@ def write_xlsx(stream: BinaryIO, documents: Iterable[Aligned], language: str) ->
     write_sheet(stream, widths, rows)
 
 
-def html_lines(documents: Iterable[Aligned], language: str) -> Iterator[str]:
+def html_lines(documents: Iterable[Aligned]) -> Iterator[str]:
     """Show both sides next to each other, with doubtful and unaligned beads shaded."""
-    return page("Alignment", _html_body(list(documents), language), _STYLE, lang="en")
+    return page("Alignment", _html_body(list(documents)), _STYLE, lang="en")
 
 
-def _html_body(documents: Sequence[Aligned], language: str) -> Iterator[str]:
+def _html_body(documents: Sequence[Aligned]) -> Iterator[str]:
     codes = zh_codes([document.alignment.zh.text for document in documents])
     for document, code in zip(documents, codes, strict=True):
-        rows = list(bead_rows([document]))
+        rows, language = list(bead_rows([document])), document.language
         remarks = [row.remark for row in rows]
         yield f"<h2>{escape(str(document.id))}</h2>\n"
         if document.alignment.warning:

@@ -1,6 +1,7 @@
 """Write a glossary as a table, JSONL, TSV or XLSX."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import BinaryIO
 
 from zh_pipeline.alignment.glossary.entry import Entry
@@ -10,6 +11,9 @@ from zh_pipeline.formats.jsonl import dump_row
 from zh_pipeline.formats.table import format_table
 
 _EXAMPLE_CHARACTERS = 24
+
+Glossaries = Mapping[str, Sequence[Entry]]
+"""The entries for each language's code."""
 
 
 def _columns(language: str) -> dict[str, int]:
@@ -23,10 +27,12 @@ def _columns(language: str) -> dict[str, int]:
     }
 
 
-def table_lines(entries: Sequence[Entry], language: str) -> Iterator[str]:
+def table_lines(glossaries: Glossaries) -> Iterator[str]:
     """Show each term with the stretch of its example that holds it."""
-    rows = [(entry.zh, entry.other, str(entry.occurrences), _excerpt(entry)) for entry in entries]
-    yield format_table([("zh", language, "count", "example"), *rows], right={2})
+    for number, (language, entries) in enumerate(glossaries.items()):
+        rows = [(e.zh, e.other, str(e.occurrences), _excerpt(e)) for e in entries]
+        yield "\n" * bool(number)
+        yield format_table([("zh", language, "count", "example"), *rows], right={2})
 
 
 def _excerpt(entry: Entry) -> str:
@@ -36,19 +42,21 @@ def _excerpt(entry: Entry) -> str:
     return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
 
 
-def jsonl_lines(entries: Sequence[Entry], language: str) -> Iterator[str]:
+def jsonl_lines(glossaries: Glossaries) -> Iterator[str]:
     """Give one object for each entry."""
-    return (dump_row(dict(zip(_columns(language), entry, strict=True))) for entry in entries)
+    for language, entries in glossaries.items():
+        yield from (dump_row(dict(zip(_columns(language), e, strict=True))) for e in entries)
 
 
-def tsv_lines(entries: Sequence[Entry], language: str) -> Iterator[str]:
+def tsv_lines(glossaries: Glossaries) -> Iterator[str]:
     """Give the same fields with no header, as translation tools expect of a glossary."""
-    return map(tsv_line, entries)
+    return map(tsv_line, chain(*glossaries.values()))
 
 
-def write_xlsx(stream: BinaryIO, entries: Sequence[Entry], language: str) -> None:
+def write_xlsx(stream: BinaryIO, glossaries: Glossaries) -> None:
     """Write the same fields as a sheet."""
-    write_sheet(stream, _columns(language), ((entry, False) for entry in entries))
+    rows = ((entry, False) for entry in chain(*glossaries.values()))
+    write_sheet(stream, _columns("/".join(glossaries)), rows)
 
 
 WRITERS = {"table": table_lines, "jsonl": jsonl_lines, "tsv": tsv_lines}

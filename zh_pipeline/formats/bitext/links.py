@@ -30,15 +30,16 @@ class Linked(NamedTuple):
     zh: Sequence[str]
     other: Sequence[str]
     links: Sequence[Link]
+    language: str
 
 
 def read_sentence_pairs(
-    path: Path, kind: str, encoding: str | None, language: Language
+    path: Path, kind: str, encoding: str | None, language: Language | None
 ) -> Iterator[DocumentPair]:
     """Yield pairs of strings, or of lists where the file gives the tokens."""
     name = source_name(path)
     if kind == "jsonl":
-        yield from read_jsonl_pairs(path, language.code, encoding)
+        yield from read_jsonl_pairs(path, language.code if language else None, encoding)
     elif kind == "fast-align":
         for number, line in enumerate(read_lines(path, encoding)):
             zh, separator, other = line.partition("|||")
@@ -53,24 +54,25 @@ def read_sentence_pairs(
             yield DocumentPair(number, f"{name}, pair {number + 1}", zh, other)
 
 
-def pharaoh_lines(pairs: Iterable[Linked], language: str) -> Iterator[str]:
+def pharaoh_lines(pairs: Iterable[Linked]) -> Iterator[str]:
     """Give one line of `zh-other` token numbers for each pair."""
     return (" ".join([f"{zh}-{other}" for zh, other, _ in pair.links]) + "\n" for pair in pairs)
 
 
-def jsonl_lines(pairs: Iterable[Linked], language: str) -> Iterator[str]:
+def jsonl_lines(pairs: Iterable[Linked]) -> Iterator[str]:
     """Give the tokens, the links between them, and each link's score."""
-    for name, zh, other, links in pairs:
+    for name, zh, other, links, language in pairs:
         numbers, scores = [link[:2] for link in links], [link.score for link in links]
         yield dump_row({"id": name, "zh": zh, language: other, "links": numbers, "scores": scores})
 
 
-def html_lines(pairs: Iterable[Linked], language: str) -> Iterator[str]:
+def html_lines(pairs: Iterable[Linked]) -> Iterator[str]:
     """Show each Chinese word over the words that it is linked to, then the translation."""
-    return page("Word links", (_section(pair, language) for pair in pairs), _STYLE)
+    return page("Word links", map(_section, pairs), _STYLE)
 
 
-def _section(pair: Linked, language: str) -> str:
+def _section(pair: Linked) -> str:
+    language = pair.language
     glosses: list[list[str]] = [[] for _ in pair.zh]
     for link in pair.links:
         glosses[link.zh].append(pair.other[link.other])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from zh_pipeline.alignment.aligner import DOUBTFUL, Alignment
+from zh_pipeline.alignment.languages import Language
 
 
 class Aligned(NamedTuple):
@@ -11,6 +12,13 @@ class Aligned(NamedTuple):
 
     id: Any
     alignment: Alignment
+    declared: Language | None = None
+    """The language that the input named, under which the output lists the translation too."""
+
+    @property
+    def language(self) -> str:
+        """The code of the translation."""
+        return (self.declared or self.alignment.language).code
 
 
 class BeadRow(NamedTuple):
@@ -31,7 +39,7 @@ class BeadRow(NamedTuple):
 
 def bead_rows(documents: Iterable[Aligned]) -> Iterator[BeadRow]:
     """Yield each bead that holds any text."""
-    for name, alignment in documents:
+    for name, alignment, _ in documents:
         for bead in alignment.beads:
             if any(texts := alignment.texts(bead)):
                 yield BeadRow(*texts, bead.confidence, str(name))

@@ -6,9 +6,10 @@ from typing import Annotated
 import srsly
 import typer
 
-from zh_pipeline.alignment.lexicon import bundled_lexicon, read_lexicon
+from zh_pipeline.alignment.lexicon import read_lexicon
 from zh_pipeline.alignment.search.weights import FILE_NAME
 from zh_pipeline.alignment.storage import BUNDLED
+from zh_pipeline.errors import InputError
 from zh_pipeline.formats.output import open_binary_output, open_output
 from zh_pipeline.formats.table import format_table
 from zh_pipeline.training.steps import run_steps
@@ -49,6 +50,15 @@ def lexicon(neighbours: Path, output: Path, corpora: Corpora) -> None:
         stream.write(final_lexicon(seed, evidence).to_bytes())
 
 
+def vietnamese_lexicon(output: Path, corpora: Corpora) -> None:
+    """Build the Vietnamese lexicon, which starts from the words of the bundled English one."""
+    from zh_pipeline.training.alignment.vietnamese import build_lexicon, read_alt
+
+    data = build_lexicon(corpora, read_alt(corpora)).to_bytes()
+    with open_binary_output(_made(output)) as stream:
+        stream.write(data)
+
+
 def tune(lexicon: Path, output: Path, corpora: Corpora, encoder: str = LABSE) -> None:
     """Fit the weights of the bead search, without the encoder and then with it."""
     from zh_pipeline.runtime.encoder import Encoder
@@ -59,15 +69,24 @@ def tune(lexicon: Path, output: Path, corpora: Corpora, encoder: str = LABSE) ->
         stream.write(weights.to_json())
 
 
-def learn(memories: list[Path], output: Annotated[Path, typer.Option("--output", "-o")]) -> None:
+def learn(
+    memories: list[Path],
+    output: Annotated[Path, typer.Option("--output", "-o")],
+    language: str | None = None,
+) -> None:
     """Improve the bundled lexicon with glossaries and translation memories, for --lexicon."""
-    from zh_pipeline.alignment.learning import improve
+    from zh_pipeline.alignment.aligner import Aligner
     from zh_pipeline.formats.bitext.pairs import read_known_pairs
 
-    pairs = [pair for path in memories for pair in read_known_pairs(path)]
+    aligner = Aligner(language=language)
+    files = [read_known_pairs(path, language=aligner.language) for path in memories]
+    aligner.learn(*files)
+    learned, *others = aligner.own_lexicons.values()
+    if others:
+        raise InputError("a lexicon is for one language, but these pairs are in two")
     with open_binary_output(_made(output)) as stream:
-        stream.write(improve(bundled_lexicon(), pairs).to_bytes())
-    print(f"Learned from {len(pairs):,} pairs.")
+        stream.write(learned.to_bytes())
+    print(f"Learned from {sum(map(len, files)):,} pairs.")
 
 
 def convert(beads: Path, output: Path) -> None:
@@ -79,9 +98,9 @@ def convert(beads: Path, output: Path) -> None:
         stream.write(data)
 
 
-def bundle(folder: Path) -> None:
-    """Copy the lexicon and the weights that the other steps have built into the package."""
-    for name in "en.lexicon", FILE_NAME:
+def bundle(folder: Path, language: str = "en") -> None:
+    """Copy a language's lexicon into the package, and with the English one the weights."""
+    for name in ("en.lexicon", FILE_NAME) if language == "en" else (f"{language}.lexicon",):
         with open_binary_output(BUNDLED / name) as stream:
             stream.write((folder / name).read_bytes())
 
@@ -114,4 +133,6 @@ def _made(path: Path) -> Path:
 
 
 if __name__ == "__main__":
-    run_steps(neighbours, lexicon, tune, bundle, learn, convert, evaluate, compare)
+    run_steps(
+        neighbours, lexicon, vietnamese_lexicon, tune, bundle, learn, convert, evaluate, compare
+    )

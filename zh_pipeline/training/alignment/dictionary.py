@@ -4,6 +4,7 @@ import gzip
 import math
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,6 +20,7 @@ _REFERENCE = re.compile(
     rf"(?:variant of|^see(?: also)?|abbr\. for|same as) (?:[{HAN}]+\|)?([{HAN}]+)"
 )
 _NO_GLOSS = re.compile(r"^(?:CL:|surname |also (?:written|pr)|Taiwan pr|used in|Kangxi radical)")
+_NAME = re.compile(r"([A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)?)(?:$|[,/;]| \()")
 _ASIDE = re.compile(r"\([^()]*\)")
 _NOISE = re.compile(
     rf"\[.*?\]|[{HAN}|]+|\b(?:lit|fig|abbr|esp|etc|e\.g|i\.e|coll)\.|\b(?:sb|sth|one|oneself)'s\b"
@@ -45,10 +47,7 @@ def read_cedict(path: Path) -> Dictionary:
     dictionary = Dictionary()
     readings: dict[str, Counter[str]] = defaultdict(Counter)
     references = []
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        entries = [match.groups() for line in lines if (match := _ENTRY.match(line))]
-    for traditional, simplified, pinyin, senses in entries:
-        words = [w for w in dict.fromkeys((fold(traditional), fold(simplified))) if is_word(w)]
+    for words, pinyin, senses in _entries(path):
         weights = _gloss_weights(senses, pinyin[0].isupper(), dictionary.english_words)
         syllables = re.sub(r"[\d:]", "", pinyin.lower()).split()
         for word in words:
@@ -62,6 +61,22 @@ def read_cedict(path: Path) -> Dictionary:
             dictionary.glosses[word].update(dictionary.glosses.get(target, {}))
     dictionary.readings = {char: counts.most_common(1)[0][0] for char, counts in readings.items()}
     return dictionary
+
+
+def read_names(corpora: Path) -> Iterator[tuple[str, list[str]]]:
+    """Yield each foreign name of CC-CEDICT with its Latin spelling."""
+    for words, pinyin, senses in _entries(corpora / _CEDICT):
+        name = _NAME.match(senses) if pinyin[0].isupper() else None
+        if name and name[1].lower().replace(" ", "") != re.sub(r"[\d: ]", "", pinyin.lower()):
+            yield from ((word, name[1].split()) for word in words)
+
+
+def _entries(path: Path) -> Iterator[tuple[list[str], str, str]]:
+    """Yield the folded spellings, the pinyin and the senses of each entry."""
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        for match in filter(None, map(_ENTRY.match, lines)):
+            spellings = dict.fromkeys((fold(match[1]), fold(match[2])))
+            yield list(filter(is_word, spellings)), match[3], match[4]
 
 
 def _gloss_weights(senses: str, is_name: bool, seen: Counter[str]) -> dict[str, float]:

@@ -11,6 +11,7 @@ from zh_pipeline.alignment.aligner import DOUBTFUL, Aligner
 from zh_pipeline.alignment.bitext import Bead
 from zh_pipeline.training.alignment import gold
 from zh_pipeline.training.alignment.gold import Gold
+from zh_pipeline.training.alignment.projection import projected_share
 
 Rows = dict[str, dict[str, float]]
 
@@ -33,6 +34,8 @@ def evaluate_aligner(corpora: Path, encoder: str | None) -> dict[str, Rows]:
         sets["clauses, last two thirds"] = gold.thirds(sets["clauses"])[1]
         sets["NTREX, Simplified"] = gold.read_ntrex(corpora, "CN")
         sets["NTREX, Traditional"] = gold.read_ntrex(corpora, "TW")
+        sets["NTREX, Simplified and Vietnamese"] = gold.read_ntrex(corpora, "CN", "vi")
+        sets["NTREX, Traditional and Vietnamese"] = gold.read_ntrex(corpora, "TW", "vi")
     found = {name: [aligner.align(d.zh, d.en).beads for d in docs] for name, docs in sets.items()}
     beads = {
         name: {"F1": gold.bead_f1(documents, found[name])}
@@ -46,7 +49,12 @@ def evaluate_aligner(corpora: Path, encoder: str | None) -> dict[str, Rows]:
         f"{low:g} to {min(high, 1):g}": _band(sets["MAC test"], found["MAC test"], low, high)
         for low, high in pairwise(_BANDS)
     }
-    return {"Beads": beads, "Confidence on MAC test": confidence, "Links": _links(corpora, aligner)}
+    return {
+        "Beads": beads,
+        "Confidence on MAC test": confidence,
+        "Links": _links(corpora, aligner),
+        "Vietnamese links": _projections(corpora, aligner),
+    }
 
 
 def _band(
@@ -74,3 +82,9 @@ def _links(corpora: Path, aligner: Aligner) -> Rows:
         name: {"error rate": 100 - 100 * sum(hits for hits, _ in part) / sum(n for _, n in part)}
         for name, part in parts.items()
     }
+
+
+def _projections(corpora: Path, aligner: Aligner) -> Rows:
+    rows = list(srsly.read_jsonl(corpora / "gold" / "phrases-xquad.jsonl"))
+    parts = {"XQuAD": rows, "XQuAD, last two thirds": rows[len(rows) // 3 :]}
+    return {name: projected_share(aligner, part) for name, part in parts.items()}

@@ -10,6 +10,8 @@ import srsly
 from zh_pipeline.alignment.bitext import Group
 from zh_pipeline.training.alignment.bitext import read_rows
 
+_NTREX_FILES = {"en": "newstest2019-src.eng.txt", "vi": "newstest2019-ref.vie.txt"}
+
 
 class Gold(NamedTuple):
     """Two lists of segments and their true beads."""
@@ -77,10 +79,10 @@ def with_beads_dropped(gold: Gold, share: float, rng: random.Random) -> Gold:
     return gold.without(*dropped)
 
 
-def read_ntrex(corpora: Path, script: str) -> list[Gold]:
+def read_ntrex(corpora: Path, script: str, language: str = "en") -> list[Gold]:
     """Read NTREX in `CN` or `TW` script, with the same tenth of the lines merged or dropped."""
     folder = corpora / "bitext" / "ntrex"
-    names = (f"newstest2019-ref.zho-{script}.txt", "newstest2019-src.eng.txt", "DOCUMENT_IDS.tsv")
+    names = (f"newstest2019-ref.zho-{script}.txt", _NTREX_FILES[language], "DOCUMENT_IDS.tsv")
     columns = ([" ".join(row).strip() for row in read_rows(folder / name)] for name in names)
     documents: dict[str, list[tuple[str, str]]] = {}
     for zh, en, document in zip(*columns, strict=True):

@@ -41,8 +41,8 @@ def seed_lexicon(
     weights = np.exp((nearness - nearness.max(axis=1, keepdims=True)) / _NEIGHBOUR_TEMPERATURE)
     rows = np.repeat([zh_index[word] for word in neighbours["zh"]], columns.shape[1])
     near = csr_array((weights.ravel(), (rows, columns.ravel())), shape=shape)
-    translations = _normalized(
-        (1 - _NEIGHBOUR_SHARE) * _normalized(glosses) + _NEIGHBOUR_SHARE * _normalized(near)
+    translations = normalized(
+        (1 - _NEIGHBOUR_SHARE) * normalized(glosses) + _NEIGHBOUR_SHARE * normalized(near)
     )
     counts = np.array([frequencies[word] + 2.0 for word in zh_index])
     lexicon = Lexicon(
@@ -64,7 +64,7 @@ def final_lexicon(seed: Lexicon, evidence: Sequence[Evidence]) -> Lexicon:
 
 
 def _completed(lexicon: Lexicon, evidence: Sequence[Evidence]) -> Lexicon:
-    """Derive the characters' meanings and the English frequencies from the translations."""
+    """Derive the characters' meanings and the other side's frequencies from the translations."""
     index, zh_frequencies = lexicon.zh_index, lexicon.zh_frequencies
     holders = sparse(
         (
@@ -85,16 +85,18 @@ def _completed(lexicon: Lexicon, evidence: Sequence[Evidence]) -> Lexicon:
     return replace(
         lexicon,
         other_frequencies=frequencies / frequencies.sum(),
-        translations=_pruned(lexicon.translations, _TRANSLATIONS_KEPT, LEAST_CHANCE),
-        meanings=_pruned(_normalized(holders) @ lexicon.translations, _MEANINGS_KEPT, 0.0005),
+        translations=pruned(lexicon.translations, _TRANSLATIONS_KEPT, LEAST_CHANCE),
+        meanings=pruned(normalized(holders) @ lexicon.translations, _MEANINGS_KEPT, 0.0005),
     )
 
 
-def _normalized(table: csr_array) -> csr_array:
+def normalized(table: csr_array) -> csr_array:
+    """Scale each row to a sum of 1."""
     return (diags_array(1 / np.maximum(table.sum(axis=1), 1e-12)) @ table).tocsr()
 
 
-def _pruned(table: csr_array, most: int, least: float) -> csr_array:
+def pruned(table: csr_array, most: int, least: float) -> csr_array:
+    """Keep the `most` greatest values of each row, down to `least`."""
     cells = table.tocoo()
     order = np.lexsort((-cells.data, cells.row))
     ranks = np.arange(len(order)) - table.indptr[cells.row[order]]
