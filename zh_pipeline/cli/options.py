@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from zh_pipeline.errors import InputError
+from zh_pipeline.formats.files import is_stdin, suffix_of
 from zh_pipeline.formats.output import is_stdout
-from zh_pipeline.formats.text import STDIN
 
 Output = Annotated[
     Path | None,
@@ -21,6 +21,12 @@ Encoding = Annotated[
         "--encoding",
         metavar="NAME",
         help="Encoding of the input. UTF-8, UTF-16, Big5 and GB18030 are found without it.",
+    ),
+]
+Column = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="The table column (a name, or a number from 1) or JSONL field to read."
     ),
 ]
 Model = Annotated[
@@ -50,13 +56,14 @@ def format_option(formats: Iterable[str]) -> Any:
 
 def input_format_option(formats: Iterable[str]) -> Any:
     """Declare `--input-format`."""
-    return typer.Option(metavar="|".join(formats), help="By default, each file's suffix says.")
+    return typer.Option(
+        metavar="NAME", help=f"One of {', '.join(formats)}. By default, each file's suffix says."
+    )
 
 
 def format_of(path: Path) -> str:
     """Return the format that a file's suffix names."""
-    suffix = path.suffix.lower().removeprefix(".")
-    return _FORMAT_OF_SUFFIX.get(suffix, suffix)
+    return _FORMAT_OF_SUFFIX.get(suffix_of(path), suffix_of(path))
 
 
 def choose_format(given: str | None, output: Path | None, formats: Iterable[str]) -> str:
@@ -78,7 +85,7 @@ def input_format(path: Path, given: str | None, formats: Sequence[str]) -> str |
 
 def check_files(inputs: Sequence[Path], output: Path | None) -> None:
     """Refuse, before any slow work, a missing input or an output that would replace an input."""
-    files = [path for path in inputs if str(path) != STDIN]
+    files = [path for path in inputs if not is_stdin(path)]
     if len(inputs) - len(files) > 1:
         raise InputError("stdin (-) can be read only once")
     replaced = output if output and not is_stdout(output) and os.path.isfile(output) else None
@@ -87,3 +94,5 @@ def check_files(inputs: Sequence[Path], output: Path | None) -> None:
             raise InputError(f"{path}: no such file")
         if replaced and replaced.samefile(path):
             raise InputError(f"{output}: the output would replace an input file")
+        if replaced and replaced.resolve().is_relative_to(path.resolve()):
+            raise InputError(f"{output}: the output would replace a file of the folder {path}")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from pathlib import Path
 
+from zh_pipeline.formats.files import File
 from zh_pipeline.formats.text import read_blocks
 from zh_pipeline.text.sentences import grapheme_end, sentence_spans
 
@@ -15,10 +15,10 @@ _ATTEMPTS = 12
 
 
 def read_chunks(
-    path: str | Path, encoding: str | None = None, size: int = CHUNK_CHARACTERS
+    file: File, encoding: str | None = None, size: int = CHUNK_CHARACTERS
 ) -> Iterator[str]:
     """Yield a file as `split_chunks` cuts it."""
-    return split_chunks(read_blocks(path, encoding), size)
+    return split_chunks(read_blocks(file, encoding), size)
 
 
 def split_chunks(blocks: Iterable[str], size: int = CHUNK_CHARACTERS) -> Iterator[str]:

@@ -2,16 +2,19 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.text import read_lines, source_name
+from zh_pipeline.formats.files import File, source_name, suffix_of
+from zh_pipeline.formats.text import DAMAGE, damage_error, read_lines
 
 LOOKS_LIKE_JSONL = re.compile(r'\s*\{\s*"[^"\n]*"\s*:')
-JSONL_SUFFIXES = (".jsonl", ".ndjson")
+JSONL_SUFFIXES = ("jsonl", "ndjson")
+
+Reject = Callable[[InputError, str, Any], None]
+"""Is given a bad record's error, place and id. If it returns, reading goes on."""
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
@@ -25,6 +28,12 @@ class Row:
     """The row's `id` as written, or its index from 0 where it has none."""
     place: str
     """`file:line`, to open a message with."""
+
+    @property
+    def size(self) -> int:
+        """The characters in its strings, and in its lists of strings."""
+        values = (value if isinstance(value, list) else [value] for value in self.fields.values())
+        return sum(len(item) for items in values for item in items if isinstance(item, str))
 
     def text(self, key: str) -> str:
         """Return a field that must be a string."""
@@ -49,19 +58,28 @@ class Row:
         return self.fields[key]
 
 
-def is_jsonl(path: str | Path) -> bool:
+def stop(error: InputError, place: str, record_id: Any) -> None:
+    """Let the first bad record end the reading."""
+    raise error
+
+
+def is_jsonl(file: File) -> bool:
     """Say whether a file's name marks it as JSON Lines."""
-    return Path(path).suffix.lower() in JSONL_SUFFIXES
+    return suffix_of(file) in JSONL_SUFFIXES
 
 
-def read_rows(path: str | Path, encoding: str | None = None) -> Iterator[Row]:
+def read_rows(file: File, encoding: str | None = None, reject: Reject = stop) -> Iterator[Row]:
     """Yield the objects of a file one at a time, skipping blank lines."""
-    name = source_name(path)
-    lines = ((n, line) for n, line in enumerate(read_lines(path, encoding), 1) if line.strip())
-    for index, (number, line) in enumerate(lines):
+    name, lines = source_name(file), read_lines(file, encoding, marking=True)
+    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    for index, (number, line) in enumerate(filled):
         place = f"{name}:{number}"
-        fields = _parse(line.removeprefix("\ufeff"), place)
-        yield Row(fields, fields.get("id", index), place)
+        try:
+            fields = _parse(line.removeprefix("\ufeff"), place)
+        except InputError as error:
+            reject(error, place, None)
+        else:
+            yield Row(fields, fields.get("id", index), place)
 
 
 def dump_row(row: Mapping[str, Any]) -> str:
@@ -77,6 +95,8 @@ def on_one_line(dumped: str) -> str:
 
 
 def _parse(line: str, place: str) -> dict[str, Any]:
+    if DAMAGE in line:
+        raise damage_error(place)
     try:
         fields = json.loads(line)
     except json.JSONDecodeError as error:

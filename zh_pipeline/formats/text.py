@@ -5,18 +5,16 @@ Every reader drops a byte order mark and turns each line ending into `\\n`.
 
 import codecs
 import io
-import os
 import re
-import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
 from typing import BinaryIO
 
 from zh_pipeline.errors import InputError
+from zh_pipeline.formats.files import STDIN, File, open_input, source_name  # noqa: F401
 
-STDIN = "-"
 MAX_LINE_CHARACTERS = 50_000_000
+DAMAGE = "\udcff"
+"""Stands for bytes that are not valid in the encoding. No decoded text holds it."""
 
 _BLOCK_BYTES = 1 << 16
 _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "big5hkscs", "gb18030")
@@ -27,20 +25,30 @@ _LONG_ASCII_RUN = re.compile(rb"([\t-~]{8})(?:[\t-~]{2})+")  # in pairs, for UTF
 _SUPERSETS = {"big5": "cp950", "gb2312": "gb18030", "gbk": "gb18030"}
 
 
-def source_name(path: str | Path) -> str:
-    """Name a file as messages and ids should, even if the name is not valid Unicode."""
-    return "stdin" if str(path) == STDIN else os.fsencode(path).decode("utf-8", "replace")
+def read_text(file: File, encoding: str | None = None, limit: int | None = None) -> str:
+    """Return a whole file, or refuse it as soon as it is over `limit` characters."""
+    blocks, length = [], 0
+    for block in read_blocks(file, encoding):
+        blocks.append(block)
+        check_length(length := length + len(block), limit, source_name(file))
+    return "".join(blocks)
 
 
-def read_text(path: str | Path, encoding: str | None = None) -> str:
-    """Return a whole file."""
-    return "".join(read_blocks(path, encoding))
+def check_length(characters: int, limit: int | None, place: str) -> None:
+    """Refuse a text that is over `limit`."""
+    if limit is not None and characters > limit:
+        raise too_long(place, limit)
 
 
-def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[str]:
-    """Yield a file's lines, without their endings."""
+def too_long(place: str, limit: int) -> InputError:
+    """Say that a text is over `limit`."""
+    return InputError(f"{place}: more than {limit:,} characters; give it in parts")
+
+
+def read_lines(file: File, encoding: str | None = None, marking: bool = False) -> Iterator[str]:
+    """Yield a file's lines, without their endings. `marking` is that of `read_blocks`."""
     parts: list[str] = []
-    for block in read_blocks(path, encoding):
+    for block in read_blocks(file, encoding, marking):
         *lines, rest = block.split("\n")
         if lines:
             lines[0], parts = "".join([*parts, lines[0]]), []
@@ -48,40 +56,40 @@ def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[str]:
         parts.append(rest)
         if sum(map(len, parts)) > MAX_LINE_CHARACTERS:
             raise InputError(
-                f"{source_name(path)}: a line is longer than {MAX_LINE_CHARACTERS:,} characters"
+                f"{source_name(file)}: a line is longer than {MAX_LINE_CHARACTERS:,} characters"
             )
     if last := "".join(parts):
         yield last
 
 
-def read_blocks(path: str | Path, encoding: str | None = None) -> Iterator[str]:
-    """Yield a file in pieces of bounded size that end anywhere."""
-    name = source_name(path)
+def read_blocks(file: File, encoding: str | None = None, marking: bool = False) -> Iterator[str]:
+    """Yield a file in pieces of bounded size that end anywhere.
+
+    Bytes that are not valid are refused. With `marking` they become `DAMAGE`, so that the caller
+    can refuse one line and go on.
+    """
+    name = source_name(file)
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     line, at_start = 1, True
     try:
-        with _open(path) as stream:
+        with open_input(file) as stream:
             for text in _decode(stream, name, encoding):
                 block = newlines.decode(text.removeprefix("\ufeff") if at_start else text)
-                if "\0" in block:
+                if "\0" in block and (at_start or not marking):
                     raise InputError(f"{name}: this is a binary file, not text")
+                if not marking and (position := block.find(DAMAGE)) >= 0:
+                    line += block.count("\n", 0, position)
+                    raise damage_error(f"{name}:{line}")
                 line, at_start = line + block.count("\n"), False
                 yield block
             yield newlines.decode("", final=True)
-    except OSError as error:
-        raise InputError(f"{name}: {error.strerror or error}") from error
-    except UnicodeDecodeError as error:
-        line += error.object.count(b"\n", 0, error.start)
-        raise InputError(
-            f"{name}:{line}: not valid {error.encoding}; the file is damaged, "
-            "or needs another --encoding"
-        ) from error
     except UnicodeError as error:
         raise InputError(f"{name}: {error}") from error
 
 
-def _open(path: str | Path) -> AbstractContextManager[BinaryIO]:
-    return nullcontext(sys.stdin.buffer) if str(path) == STDIN else open(path, "rb")
+def damage_error(place: str) -> InputError:
+    """Say that there is `DAMAGE` at a place."""
+    return InputError(f"{place}: not valid text; the file is damaged, or needs another --encoding")
 
 
 def _decode(stream: BinaryIO, name: str, encoding: str | None) -> Iterator[str]:
@@ -110,7 +118,10 @@ def _detect(sample: bytes, name: str) -> str:
     )
     if best["encoding"] is None and best["confidence"]:
         kind = best["mime_type"]
-        raise InputError(f"{name}: this is a binary file ({kind}), not text")
+        raise InputError(
+            f"{name}: this is a binary file ({kind}), not text; "
+            "if it is a document, give it its suffix or pass --input-format"
+        )
     rival = others[0]["confidence"] if others else 0
     if best["encoding"] is None or best["confidence"] < max(_MIN_CONFIDENCE, _MIN_LEAD * rival):
         raise InputError(
@@ -129,9 +140,13 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
             f"unknown encoding {encoding!r}; try utf-8, utf-16, big5 or gb18030"
         ) from error
     codec = _SUPERSETS.get(codec, codec)
-    return codecs.getincrementaldecoder(codec)(
-        "zh_pipeline.hkscs" if codec == "cp950" else "strict"
-    )
+    errors = "zh_pipeline.hkscs" if codec == "cp950" else "zh_pipeline.damage"
+    return codecs.getincrementaldecoder(codec)(errors)
+
+
+def _mark_damage(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return DAMAGE, error.end
 
 
 def _hong_kong_character(error: UnicodeError) -> tuple[str, int]:
@@ -140,7 +155,8 @@ def _hong_kong_character(error: UnicodeError) -> tuple[str, int]:
     try:
         return error.object[error.start : error.start + 2].decode("big5hkscs"), error.start + 2
     except UnicodeDecodeError:
-        raise error from None
+        return _mark_damage(error)
 
 
+codecs.register_error("zh_pipeline.damage", _mark_damage)
 codecs.register_error("zh_pipeline.hkscs", _hong_kong_character)

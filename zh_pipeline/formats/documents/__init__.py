@@ -1,0 +1,1 @@
+"""Documents as users have them, read as text. `reader` is the way in."""
