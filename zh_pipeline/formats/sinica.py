@@ -13,7 +13,7 @@ _LINE = re.compile(r"(?:#\S*\s+)?(?P<tree>[^#].*?\))\s*(?:#\s*(?P<end>[^#]*))?")
 _FINAL_MARK = re.compile(r"(\S+?)\s*\(([A-Za-z]+)\)")
 _ITEMS = re.compile(r"[()|]|[^()|]+")
 _FEATURES = re.compile(r"\[([^\]}]*)[\]}]")  # the sample closes two with a brace
-_LEAF = re.compile(r"([^:]+):(?:[Hh]ead:)?([^:\s]+):\s*(\S.*)")  # and doubles two roles
+_LEAF = re.compile(r"([^:]+):(?:[Hh]ead:)?([^:\s]+):\s*([^\t]+)")  # and doubles two roles
 
 
 class Node(NamedTuple):
@@ -101,4 +101,6 @@ def _leaf(item: str) -> Node:
 def _node(role: str, category: str, word: str) -> Node:
     features = [name for found in _FEATURES.findall(role + category) for name in found.split(",")]
     role, category = (_FEATURES.sub("", label).strip() for label in (role, category))
+    if re.search(r"\s", role + category):
+        raise ValueError(f"a role or category has a space in it: {role[:20]}:{category[:20]}")
     return Node(role, category, features, word, [])

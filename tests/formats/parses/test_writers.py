@@ -12,6 +12,7 @@ from udtools.validator import Validator
 
 from zh_pipeline.formats.parses.sentences import Document, sentences_of
 from zh_pipeline.formats.parses.writers import WRITERS
+from zh_pipeline.syntax.transition.n_best import Tree, store_trees
 
 
 def wrapped_doc():
@@ -102,6 +103,66 @@ def conllu_errors(tmp_path_factory):
 
     assert count("1\tbroken\n\n")
     return count
+
+
+def n_best_doc():
+    doc = wrapped_doc()
+    best = Tree(-0.25, [t.head.i for t in doc[:7]], [t.dep_ for t in doc[:7]])
+    second = Tree(-2.0, [1, 3, 1, 3, 3, 4, 5], [*best.deps[:4], "obl", "punct", "dep"])
+    store_trees(doc, [0, 7], [[best, second], [Tree(-1e-9, [0, 0], ["ROOT", "punct"])]])
+    return doc
+
+
+def test_n_best_trees_are_sentences_of_valid_conllu(conllu_errors):
+    text = written("conllu", n_best_doc(), n_best_doc())
+    assert conllu_errors(text) == 0
+    assert re.findall("sent_id = (.*)", text) == ["1", "1-tree2", "2", "3", "3-tree2", "4"]
+    assert re.findall("tree_score = (.*)", text)[:3] == ["-0.2500", "-2.0000", "0.0000"]
+    assert re.findall(r"^[34]\t(?:\S+\t){5}(\d\t\w+)", text, re.M)[:4] == [
+        *("2\tobj", "2\tpunct", "2\tobl", "3\tpunct")
+    ]
+
+
+def test_an_earlier_runs_rank_and_score_are_not_kept():
+    sentence = sentences_of(wrapped_doc())[0]
+    sentence.comments = ["# tree_rank = 2", "# tree_score = -1.0", "# note = mine"]
+    text = "".join(WRITERS["conllu"]([Document("d", [sentence])]))
+    assert "tree_" not in text
+    assert "# note = mine" in text
+
+
+def test_n_best_trees_in_jsonl():
+    first, _ = json.loads(written("jsonl", n_best_doc()))["sentences"]
+    assert first["trees"] == [
+        {"score": -0.25, "heads": [1, None, 1, 1], "deprels": ["nsubj", "root", "obj", "punct"]},
+        {"score": -2.0, "heads": [1, None, 1, 2], "deprels": ["nsubj", "root", "obl", "punct"]},
+    ]
+    assert "trees" not in written("jsonl", wrapped_doc())
+
+
+@pytest.mark.parametrize("name", ["table", "svg", "html"])
+def test_n_best_trees_are_shown_with_their_scores(name):
+    text = written(name, n_best_doc())
+    captions = re.findall(r"tree (\d of \d), log probability ([-.\d]+)", text)
+    assert captions == [("1 of 2", "-0.250"), ("2 of 2", "-2.000"), ("1 of 1", "0.000")]
+    assert text.index("obj") < text.index("2 of 2") < text.index("obl")
+    assert "probability" not in written(name, wrapped_doc())
+
+
+def test_a_sinica_tree_is_drawn_with_ckip_tags():
+    doc = Doc(
+        Vocab(),
+        words=["貓", "睡", "，"],
+        pos=["NOUN", "VERB", "PUNCT"],
+        tags=["Nab", "VA4", "COMMACATEGORY"],
+        heads=[1, 1, 1],
+        deps=["agent", "ROOT", "punct"],
+    )
+    sinica, ud = (
+        set(ElementTree.fromstring(written("svg", d)).itertext()) for d in (doc, wrapped_doc())
+    )
+    assert {"Nab", "VA4", "COMMA", "agent"} <= sinica
+    assert {"PRON", "PROPN"} <= ud
 
 
 WORDS = st.text(st.sampled_from('中e\u0301\u1100\u1161\uf900\ufffd_#|"\\<\x00\x1b😀'), min_size=1)

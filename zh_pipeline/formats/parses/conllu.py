@@ -1,4 +1,7 @@
-"""Write parses as CoNLL-U that passes the UD validator at level 2."""
+"""Write parses as CoNLL-U that passes the UD validator at level 2, if their relations are UD's.
+
+Each of a sentence's n best trees is a sentence of its own, with its rank and score in comments.
+"""
 
 import re
 import unicodedata
@@ -10,6 +13,7 @@ from zh_pipeline.formats.parses.sentences import Document, Sentence
 from zh_pipeline.formats.table import printable
 
 _NEW_SECTION = re.compile(r"#\s*new(?:doc|par)\b")
+_RANKING = re.compile(r"#\s*tree_(?:rank|score)\s*=")
 _WHITESPACE = re.compile(r"\s+")
 _ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n"}
 
@@ -23,7 +27,16 @@ def write_conllu(documents: Iterable[Document]) -> Iterator[str]:
         # SpaceAfter=No may not run on into a new document or paragraph.
         if following and any(map(_NEW_SECTION.match, following[1])):
             sentence.gaps[-1] = sentence.gaps[-1] or " "
-        yield _sentence(sentence, comments, ids)
+        yield "".join(_trees(sentence, comments, ids))
+
+
+def _trees(sentence: Sentence, comments: Sequence[str], ids: "_SentenceIds") -> Iterator[str]:
+    comments = [comment for comment in comments if not _RANKING.match(comment)]  # an earlier run's
+    best, *others = sentence.ranked()
+    yield _sentence(best, comments, ids)
+    best_id = ids.latest
+    for tree in others:
+        yield _sentence(tree, [f"# sent_id = {best_id}-tree{tree.rank}"], ids)
 
 
 def _with_comments(documents: Iterable[Document]) -> Iterator[tuple[Sentence, Sequence[str]]]:
@@ -40,12 +53,14 @@ class _SentenceIds:
     def __init__(self) -> None:
         self._last_number = 0
         self._given: set[str] = set()
+        self.latest = ""
 
     def number(self) -> str:
         self._last_number += 1
         while str(self._last_number) in self._given:
             self._last_number += 1
-        return str(self._last_number)
+        self.latest = str(self._last_number)
+        return self.latest
 
     def keep(self, given: str) -> str:
         given = _WHITESPACE.sub("_", given)
@@ -54,6 +69,7 @@ class _SentenceIds:
             if not numbered and name not in self._given:
                 break
         self._given.add(name)
+        self.latest = name
         return name
 
 
@@ -66,7 +82,11 @@ def _sentence(sentence: Sentence, comments: Sequence[str], ids: _SentenceIds) ->
     text = "".join([form + " " if gap else form for form, gap in zip(forms, gaps, strict=True)])
     misc = _misc(sentence, gaps)
     columns = (forms, lemmas, sentence.upos, sentence.xpos, sentence.feats, sentence.heads)
-    lines = _comment_lines(comments, text.rstrip(" "), ids) + [
+    lines = _comment_lines(comments, text.rstrip(" "), ids)
+    if sentence.rank:
+        score = sentence.trees[sentence.rank - 1].score
+        lines += [f"# tree_rank = {sentence.rank}", f"# tree_score = {score:z.4f}"]
+    lines += [
         f"{i}\t{form}\t{lemma or '_'}\t{upos or 'X'}\t{xpos or '_'}\t{feats or '_'}\t{head}"
         f"\t{deprel or 'dep'}\t_\t{rest}"
         for i, form, lemma, upos, xpos, feats, head, deprel, rest in zip(

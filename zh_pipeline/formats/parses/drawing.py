@@ -1,5 +1,6 @@
 """Draw one dependency tree as SVG elements, with Chinese words set close together."""
 
+import re
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from zh_pipeline.formats.table import display_width
 
 STYLE = """
 .tree text { text-anchor: middle; font-size: 11px; fill: #57606a; }
+.tree .caption { text-anchor: start; font-size: 12px; }
 .tree .word { font-size: 18px; fill: #1f2328; }
 .tree .relation { fill: #0b62c4; }
 .tree .entity { fill: #9a4a00; }
@@ -21,6 +23,8 @@ _MARGIN = 10
 _LEVEL_HEIGHT = 22
 _WORD_CELL = 10  # per terminal cell, at the size of a word
 _LABEL_CELL = 7
+_CAPTION_HEIGHT = 16
+_CKIP_TAG = re.compile(r"N[a-h][a-u]+|Nv\d|[CDT][a-k]+|V[A-L_]\d+|P\d\d|D[EM]|[A-Z]+CATEGORY")
 
 
 class Drawing(NamedTuple):
@@ -33,12 +37,16 @@ class Drawing(NamedTuple):
 
 def draw_tree(sentence: Sentence) -> Drawing:
     """Draw the words with their tags and entities, and an arrow from each head."""
-    edges = list(accumulate(_column_widths(sentence), initial=_MARGIN))
+    tags = _shown_tags(sentence)
+    edges = list(accumulate(_column_widths(sentence, tags), initial=_MARGIN))
     centres = [(edges[i] + edges[i + 1]) // 2 for i in range(len(sentence.forms))]
     levels = _arc_levels(sentence.heads)
     base = _MARGIN + 12 + max(levels) * _LEVEL_HEIGHT
 
     parts = []
+    if caption := sentence.caption:
+        parts.append(f'<text class="caption" x="{_MARGIN}" y="{_CAPTION_HEIGHT}">{caption}</text>')
+        base += _CAPTION_HEIGHT
     for label, first, stop in sentence.entities:
         left, width = edges[first] + 2, edges[stop] - edges[first] - 4
         parts.append(
@@ -46,10 +54,10 @@ def draw_tree(sentence: Sentence) -> Drawing:
             f'<text class="entity" x="{left + width // 2}" y="{base + 55}">{escape(label)}</text>'
         )
     arcs, labels = [], []
-    for x, form, upos, head, deprel, level in zip(
+    for x, form, tag, head, deprel, level in zip(
         centres,
         sentence.forms,
-        sentence.upos,
+        tags,
         sentence.heads,
         sentence.deprels,
         levels,
@@ -68,19 +76,27 @@ def draw_tree(sentence: Sentence) -> Drawing:
             arcs.append(f"M{x} {top}V{base - 5}")
         labels.append(
             f'<text class="word" x="{x}" y="{base + 23}">{escape(form)}</text>'
-            f'<text x="{x}" y="{base + 40}">{escape(upos)}</text>'
+            f'<text x="{x}" y="{base + 40}">{escape(tag)}</text>'
             f'<text class="relation" x="{middle}" y="{top - 4}">{escape(deprel)}</text>'
         )
     tips = "".join([f"M{x} {base}l-3 -7h6z" for x in centres])
     parts.append(f'<path class="arc" d="{"".join(arcs)}"/><path class="tips" d="{tips}"/>')
     markup = f'<g class="tree">{"".join(parts + labels)}</g>'
-    return Drawing(markup, edges[-1] + _MARGIN, base + 60 + _MARGIN)
+    width = max(edges[-1], _MARGIN + len(caption) * _LABEL_CELL) + _MARGIN
+    return Drawing(markup, width, base + 60 + _MARGIN)
 
 
-def _column_widths(sentence: Sentence) -> list[int]:
+def _shown_tags(sentence: Sentence) -> list[str]:
+    """Show UPOS, but in the Sinica scheme CKIP's tags, of which UPOS is only a rough reading."""
+    if any(map(_CKIP_TAG.fullmatch, sentence.xpos)):
+        return [tag.removesuffix("CATEGORY") for tag in sentence.xpos]
+    return [upos or xpos for upos, xpos in zip(sentence.upos, sentence.xpos, strict=True)]
+
+
+def _column_widths(sentence: Sentence, tags: list[str]) -> list[int]:
     widths = [
-        max(display_width(form) * _WORD_CELL + 12, len(upos) * _LABEL_CELL + 16, 44)
-        for form, upos in zip(sentence.forms, sentence.upos, strict=True)
+        max(display_width(form) * _WORD_CELL + 12, len(tag) * _LABEL_CELL + 16, 44)
+        for form, tag in zip(sentence.forms, tags, strict=True)
     ]
     for i, (head, deprel) in enumerate(zip(sentence.heads, sentence.deprels, strict=True)):
         if head and abs(head - 1 - i) == 1:  # the label must fit between two neighbours

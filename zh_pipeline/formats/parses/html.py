@@ -24,9 +24,9 @@ def _body(documents: Iterable[Document]) -> Iterator[str]:
         if document.title:
             yield f"<h2>{escape(document.title)}</h2>\n"
         for sentence in document.sentences:
-            tree = draw_tree(sentence)
-            yield (
-                f"<figure><figcaption>{escape(sentence.unwrapped_text())}</figcaption>"
+            trees = "".join(
                 f'<div><svg width="{tree.width}" height="{tree.height}">{tree.markup}</svg></div>'
-                "</figure>\n"
+                for tree in map(draw_tree, sentence.ranked())
             )
+            caption = escape(sentence.unwrapped_text())
+            yield f"<figure><figcaption>{caption}</figcaption>{trees}</figure>\n"

@@ -1,5 +1,6 @@
 """Write parses as JSON Lines: a row for each document, however long, with offsets."""
 
+import json
 from collections.abc import Iterable, Iterator
 from json.encoder import encode_basestring as quote
 
@@ -44,5 +45,18 @@ def _sentence(sentence: Sentence) -> str:
         )
     return on_one_line(
         f'{{"text": {quote(sentence.text)}, "start": {starts[0]}, "end": {ends[-1]}, '
-        f'"tokens": [{", ".join(tokens)}], "entities": [{", ".join(entities)}]}}'
+        f'"tokens": [{", ".join(tokens)}], "entities": [{", ".join(entities)}]'
+        f"{_trees(sentence) if sentence.trees else ''}}}"
     )
+
+
+def _trees(sentence: Sentence) -> str:
+    trees = [
+        {
+            "score": round(score, 4) + 0.0,  # never -0.0
+            "heads": [head - 1 if head else None for head in heads],
+            "deprels": deprels,
+        }
+        for score, heads, deprels in sentence.trees
+    ]
+    return f', "trees": {json.dumps(trees, ensure_ascii=False)}'

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from zh_pipeline.syntax.transition.n_best import TREES, trees_between
 from zh_pipeline.text.wrapping import stands_for_space
 
 if TYPE_CHECKING:
@@ -23,6 +24,14 @@ class Entity(NamedTuple):
     label: str
     first: int
     stop: int
+
+
+class RankedTree(NamedTuple):
+    """One of a sentence's n best trees, with heads and relations as a `Sentence` has them."""
+
+    score: float  # a natural log probability
+    heads: list[int]
+    deprels: list[str]
 
 
 @dataclass(slots=True)
@@ -44,6 +53,23 @@ class Sentence:
     indent: str = ""  # whitespace before the sentence that is no earlier word's gap
     comments: Sequence[str] | None = None  # of a sentence that came as CoNLL-U
     misc: Sequence[Sequence[str]] | None = None  # likewise
+    trees: Sequence[RankedTree] = ()  # best first, where n-best trees were asked for
+    rank: int = 0  # from 1: which of them a copy from `ranked` shows
+
+    def ranked(self) -> list["Sentence"]:
+        """Return a copy for each of the n best trees, or else the sentence itself."""
+        return [
+            replace(self, heads=tree.heads, deprels=tree.deprels, rank=rank)
+            for rank, tree in enumerate(self.trees, 1)
+        ] or [self]
+
+    @property
+    def caption(self) -> str:
+        """Say which of the n best trees this is, if any."""
+        if not self.rank:
+            return ""
+        score = self.trees[self.rank - 1].score
+        return f"tree {self.rank} of {len(self.trees)}, log probability {score:z.3f}"
 
     def entity_tags(self) -> list[str]:
         """Return `B-LOC`, `I-LOC`, `O` and so on, one a word."""
@@ -88,8 +114,9 @@ def sentences_of(doc: "Doc", offset: int = 0) -> list[Sentence]:
     bounds = [0, *(i for i, flag in enumerate(opens) if flag == 1 and i), len(words)]
     for first, stop in pairwise(bounds):
         columns = [column[first:stop] for column in (starts, words, iob, *labels)]
+        members: Sequence[int] = range(stop - first)
         if any(is_space[first:stop]):
-            members = [i for i in range(stop - first) if not is_space[first + i]]
+            members = [i for i in members if not is_space[first + i]]
             if not members:
                 continue
             columns = [[column[i] for i in members] for column in columns]
@@ -113,6 +140,8 @@ def sentences_of(doc: "Doc", offset: int = 0) -> list[Sentence]:
             entities=_entities(types, own_iob) if any(types) else [],
             indent="" if done else text[: own_starts[0]],
         )
+        if TREES in doc.user_data:
+            sentence.trees = _ranked_trees(doc, first, stop, members)
         if "\n" in sentence.text:
             _unwrap(sentence)
         sentences.append(sentence)
@@ -120,7 +149,15 @@ def sentences_of(doc: "Doc", offset: int = 0) -> list[Sentence]:
     return sentences
 
 
-def _heads_among(members: list[int], steps: list[int]) -> list[int]:
+def _ranked_trees(doc: "Doc", first: int, stop: int, members: Sequence[int]) -> list[RankedTree]:
+    trees = []
+    for score, token_heads, deps in trees_between(doc, first, stop):
+        heads = _heads_among(members, [head - i for i, head in enumerate(token_heads)])
+        trees.append(RankedTree(score, heads, _deprels([deps[i] for i in members], heads)))
+    return trees
+
+
+def _heads_among(members: Sequence[int], steps: list[int]) -> list[int]:
     """Number heads without the whitespace tokens, passing up through any that is a head."""
     numbers = {token: number for number, token in enumerate(members, 1)}
     heads = []

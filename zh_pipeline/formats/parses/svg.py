@@ -21,8 +21,7 @@ def write_svg(documents: Iterable[Document]) -> Iterator[str]:
                 body.write(f'<text x="10" y="{height + 22}">{escape(document.title)}</text>\n')
                 width = max(width, 9 * display_width(document.title) + 20)
                 height += _TITLE_HEIGHT
-            for sentence in document.sentences:
-                tree = draw_tree(sentence)
+            for tree in (draw_tree(one) for each in document.sentences for one in each.ranked()):
                 body.write(f'<g transform="translate(0 {height})">{tree.markup}</g>\n')
                 width, height = max(width, tree.width), height + tree.height
         yield (

@@ -15,7 +15,9 @@ def write_table(documents: Iterable[Document]) -> Iterator[str]:
         if document.title:
             yield f"==> {printable(document.title)} <==\n"
         for sentence in document.sentences:
-            yield f"{printable(sentence.unwrapped_text())}\n{_table(sentence)}\n"
+            yield f"{printable(sentence.unwrapped_text())}\n"
+            for tree in sentence.ranked():
+                yield f"{tree.caption}\n" * bool(tree.rank) + f"{_table(tree)}\n"
 
 
 def _table(sentence: Sentence) -> str:

@@ -10,22 +10,22 @@ if TYPE_CHECKING:
 
 FACTORY = "zh_transition_parser"
 WIDEST_BEAM = 256
-_PAPER_BEAM = 10
+PAPER_BEAM = 10
 
 
 @dataclass(frozen=True)
 class Search:
-    """Keep `beam` hypotheses, extend each by its `branching` best actions, give `n_best` trees."""
+    """Keep `beam` hypotheses, extend each by its `branching` best actions, list `n_best` trees."""
 
     beam: int = 1
-    n_best: int = 1
+    n_best: int | None = None
     branching: int = 4
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            if not 1 <= value <= WIDEST_BEAM:
+            if value is not None and not 1 <= value <= WIDEST_BEAM:
                 raise InputError(f"{name} must be from 1 to {WIDEST_BEAM}, not {value}")
-        if self.n_best > self.beam:
+        if self.n_best and self.n_best > self.beam:
             raise InputError(f"a beam of {self.beam} cannot give {self.n_best} trees: widen it")
 
 
@@ -44,6 +44,5 @@ def set_search(nlp: "Language", beam: int | None = None, n_best: int | None = No
         )
     nlp.enable_pipe(names[-1])
     parser: Any = nlp.get_pipe(names[-1])
-    n_best = 1 if n_best is None else n_best
-    beam = max(parser.search.beam, n_best, _PAPER_BEAM) if beam is None else beam
+    beam = max(parser.search.beam, n_best or 1, PAPER_BEAM) if beam is None else beam
     parser.search = replace(parser.search, beam=beam, n_best=n_best)

@@ -6,13 +6,12 @@ from pathlib import Path
 
 import safetensors.numpy
 
-from zh_pipeline import BUNDLED_PIPELINE
 from zh_pipeline.syntax.labels import collect_labels
 
 _LABEL_LAYERS = ("tags.", "entities.", "relations.")
 
 
-def forget_labels(output: Path, pipeline: Path = BUNDLED_PIPELINE) -> None:
+def forget_labels(output: Path, pipeline: Path) -> None:
     """Copy a pipeline's weights for `start_from`, less its tags, entities and relations."""
     for name in ("zh_segmenter", "zh_parser"):
         (output / name).mkdir(parents=True, exist_ok=True)

@@ -12,6 +12,8 @@ from zh_pipeline.training.syntax.malformed import MalformedTrees
 from zh_pipeline.training.transition.head_rules import Dependent, dependencies
 
 LICENCE = "CC BY-NC-SA 2.5"
+LICENCE_URL = "https://creativecommons.org/licenses/by-nc-sa/2.5/"
+SOURCE = {"name": "Sinica Treebank sample", "author": "CKIP, Academia Sinica", "license": LICENCE}
 NOTICE = (
     f"The Sinica Treebank sample is {LICENCE}, by CKIP, Academia Sinica. What you build from it "
     "is for non-commercial use only, and may be shared only with that credit and on those terms. "
