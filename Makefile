@@ -19,7 +19,7 @@ lint: .venv/dev-installed
 	$(BIN)/lint-imports
 
 benchmark: .venv/dev-installed
-	$(BIN)/python benchmarks/suite
+	$(BIN)/python benchmarks/run_suite.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -14,42 +14,18 @@ from thinc.api import Model
 
 from zh_pipeline.errors import InputError
 from zh_pipeline.syntax.annotations import Parses, write_parses
-from zh_pipeline.syntax.architectures import onnx_encoder
 from zh_pipeline.syntax.batching import chunks_by_length, cut_pieces
 from zh_pipeline.syntax.encoding import Encoding
 from zh_pipeline.syntax.hints import Hints
 from zh_pipeline.syntax.labels import LabelNames, Labels, collect_labels
 from zh_pipeline.syntax.layout import Words
 from zh_pipeline.syntax.network_pipe import NetworkPipe
-from zh_pipeline.syntax.noun_chunks import noun_chunks
 from zh_pipeline.syntax.scoring import score_trees
 from zh_pipeline.syntax.segmenter import Segmenter
 from zh_pipeline.syntax.targets import Targets
 
 _LONGEST_PIECE = 128  # decoding is cubic in this
 _CHUNK_WORDS = 1024
-
-
-@Language.factory(
-    "zh_parser",
-    assigns=[
-        *(f"token.{name}" for name in ("pos", "tag", "morph", "lemma", "head", "dep")),
-        *("token.ent_iob", "token.ent_type", "doc.ents"),
-    ],
-    default_config={"model": {"@architectures": "zh_pipeline.OnnxParser.v1"}},
-    default_score_weights={
-        **{"upos_f": 0.2, "xpos_f": None, "lemma_f": None, "uas_f": 0.0, "las_f": 0.7},
-        **{"ents_f": 0.1, "ents_p": None, "ents_r": None, "ents_per_type": None},
-    },
-)
-def make_parser(nlp: Language, name: str, model: Model) -> "Parser":
-    """Create a parser on the encoder of the pipeline's segmenter, or else of the bundled one."""
-    segmenters = [pipe for _, pipe in nlp.components if isinstance(pipe, Segmenter)]
-    if not segmenters:
-        segmenters = [Segmenter(nlp.vocab, onnx_encoder(), "zh_segmenter").with_bundled_weights()]
-    if nlp.lang != "vi":  # the rules are for a language whose nouns end their phrases
-        nlp.vocab.get_noun_chunks = noun_chunks  # type: ignore[assignment]
-    return Parser(nlp.vocab, model, name, segmenters[-1]).with_bundled_weights()
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
-from zh_pipeline.errors import InputError
 from zh_pipeline.runtime.network import shims_of
 from zh_pipeline.syntax import architectures  # noqa: F401  (registers them)
 from zh_pipeline.syntax.encoding import Encoding
@@ -24,40 +23,12 @@ from zh_pipeline.syntax.scoring import score_words
 from zh_pipeline.syntax.targets import Targets
 from zh_pipeline.syntax.token_arrays import write_tokens
 from zh_pipeline.syntax.tokenizer import RAW_TEXT
-from zh_pipeline.syntax.user_dictionary import DictionaryFile, UserDictionary
+from zh_pipeline.syntax.user_dictionary import UserDictionary
 from zh_pipeline.text.clauses import clause_spans
 from zh_pipeline.text.sentences import sentence_spans
 
 _BOUNDARY_LOSS_WEIGHT = 2.0  # one wrong boundary spoils two words and their arcs
-_RULES = {"sentence": sentence_spans, "clause": clause_spans}
-
-
-@Language.factory(
-    "zh_segmenter",
-    assigns=["token.is_sent_start", "doc.sents"],
-    retokenizes=True,
-    default_config={
-        "model": {"@architectures": "zh_pipeline.OnnxEncoder.v1"},
-        "user_dictionary": None,
-        "unit": "sentence",
-    },
-    default_score_weights={"words_f": 1.0, "sentences_f": 0.0},
-)
-def make_segmenter(
-    nlp: Language, name: str, model: Model, user_dictionary: Any, unit: str
-) -> "Segmenter":
-    """Create a segmenter. With the default model it has the bundled weights."""
-    if unit not in _RULES:
-        raise InputError(f"unknown unit {unit!r}; choose from {', '.join(_RULES)}")
-    by_character = getattr(nlp.tokenizer, "segmenter", None) == "char"
-    segmenter = Segmenter(nlp.vocab, model, name, by_character, unit).with_bundled_weights()
-    if isinstance(user_dictionary, DictionaryFile):
-        segmenter.user_dictionary.add_file(user_dictionary)
-    elif isinstance(user_dictionary, str):
-        raise InputError("user_dictionary takes words, or a zh_pipeline.user_dictionary.v1 block")
-    else:
-        segmenter.add_words(user_dictionary or ())
-    return segmenter
+UNIT_RULES = {"sentence": sentence_spans, "clause": clause_spans}
 
 
 class Segmenter(NetworkPipe):
@@ -138,7 +109,7 @@ class Segmenter(NetworkPipe):
     def _sentence_starts(self, doc: Doc, text: str) -> list[int]:
         if _has_sentences(doc):
             return [sentence.start_char for sentence in doc.sents]
-        return [start for start, _ in _RULES[self.unit](text)]
+        return [start for start, _ in UNIT_RULES[self.unit](text)]
 
     def _with_sentences(self, doc: Doc, text: str) -> Doc:
         """Mark sentences on given words, unless they are given too."""

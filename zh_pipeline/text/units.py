@@ -40,7 +40,7 @@ class Units:
 
 def code_points(text: str) -> np.ndarray:
     """View a text as an array of code points."""
-    return np.frombuffer(text.encode("utf-32-le"), np.int32)
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
 
 
 def is_symbol(codes: np.ndarray) -> np.ndarray:
@@ -61,7 +61,7 @@ def find_units(text: str, wraps: Sequence[tuple[int, int]] = ()) -> Units:
     if wraps:
         offsets = np.delete(offsets, [i for start, end in wraps for i in range(start, end)])
         codes = codes[offsets]
-        text = codes.tobytes().decode("utf-32-le")
+        text = codes.tobytes().decode("utf-32-le", "surrogatepass")
 
     is_space = _IS_SPACE.take(codes, mode="clip")
     codes = np.maximum(codes, ord(" "))  # control characters must not pass for shapes

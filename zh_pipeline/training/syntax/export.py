@@ -1,8 +1,8 @@
 """Export a trained pipeline as one that runs without torch."""
 
-import shutil
 import tempfile
 from collections import defaultdict
+from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -30,8 +30,6 @@ def export(
     trained: Path, calibration: Path, output: Path, card: Path | None = None, int8: bool = True
 ) -> None:
     """Write the ONNX pipeline. An int8 one has 16-bit torch weights beside it for fine-tuning."""
-    if output.exists() and any(output.iterdir()) and not (output / "config.cfg").exists():
-        raise InputError(f"{output}: the export would replace this folder, which is not a pipeline")
     nlp = spacy.load(trained)
     pipes: dict[str, Any] = {name: nlp.get_pipe(name) for name in _NETWORKS}
     shims: dict[str, Any] = {n: s for p in pipes.values() for n, s in shims_of(p.model).items()}
@@ -45,7 +43,7 @@ def export(
     count = _CALIBRATION_SENTENCES if int8 else _TRACED_SENTENCES
     docs = islice(DocBin().from_disk(calibration).get_docs(nlp.vocab), count)
     modules = {network: shim.module for network, shim in shims.items()}
-    samples = _record_inputs(nlp, modules, list(docs))
+    samples = record_inputs(nlp, modules, list(docs))
     if int8:
         _pass_states_as_bytes(modules, samples)
 
@@ -63,20 +61,26 @@ def export(
     for name in _LAZY_COMPONENTS if nlp.lang == "zh" else ():
         exported.add_pipe(name)
 
+    card_file = {Path("README.md"): card.read_bytes()} if card else {}
+    save_pipeline(exported, output, torch_weights | card_file)
+
+
+def save_pipeline(nlp: Language, output: Path, extra_files: Mapping[Path, bytes]) -> None:
+    """Write a pipeline whole or not at all, replacing only a folder that is one."""
+    if output.exists() and any(output.iterdir()) and not (output / "config.cfg").exists():
+        raise InputError(f"{output}: the export would replace this folder, which is not a pipeline")
     output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=output.parent) as scratch:
         folder = Path(scratch, "new")
-        exported.to_disk(folder)
-        for path, weights in torch_weights.items():
-            (folder / path).write_bytes(weights)
-        if card:
-            shutil.copy(card, folder / "README.md")
+        nlp.to_disk(folder)
+        for path, data in extra_files.items():
+            (folder / path).write_bytes(data)
         if output.exists():
             output.rename(Path(scratch, "old"))
         folder.rename(output)
 
 
-def _record_inputs(
+def record_inputs(
     nlp: Language, modules: dict[str, nn.Module], docs: list[Doc]
 ) -> dict[str, list[Arrays]]:
     """Parse some documents, and note what each network was given."""
