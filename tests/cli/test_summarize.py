@@ -7,7 +7,7 @@ import pytest
 import spacy
 
 from zh_pipeline.cli.app import run
-from zh_pipeline.formats.summaries import inputs
+from zh_pipeline.formats.summaries import summarizing
 from zh_pipeline.salience import component  # noqa: F401
 
 SAMPLE = Path(__file__).parents[2] / "corpus" / "sample" / "summaries" / "dev.jsonl"
@@ -121,10 +121,10 @@ def test_a_bad_row_is_named_and_leaves_no_output(summarize, row, message):
 
 
 def test_the_length_limit(summarize, monkeypatch):
-    monkeypatch.setattr(inputs, "MAX_CHARACTERS", 200)
+    monkeypatch.setattr(summarizing, "MAX_CHARACTERS", 200)
     assert summarize("bus.txt", "orchard.txt")
     assert "more than 200" in summarize("bus.txt", "orchard.txt", "--together", status=1)
-    monkeypatch.setattr(inputs, "MAX_CHARACTERS", 20)
+    monkeypatch.setattr(summarizing, "MAX_CHARACTERS", 20)
     assert "bus.txt: more than 20" in summarize("bus.txt", status=1)
 
 

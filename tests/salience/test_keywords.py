@@ -1,12 +1,12 @@
 from zh_pipeline.salience.document import Document
-from zh_pipeline.salience.keywords import keywords
+from zh_pipeline.salience.keywords import Keywords
 from zh_pipeline.salience.words import Word
 
 
 def keywords_of(*tagged, count=10):
     words = [[Word(*item.split("/")) for item in sentence.split()] for sentence in tagged]
     sentences = ["".join(word.text for word in sentence) + "。" for sentence in words]
-    return keywords(Document(sentences, analyser=lambda *_: words), count)
+    return Keywords(Document(sentences, analyser=lambda *_: words)).best(count)
 
 
 def test_a_recurring_compound_replaces_its_parts_in_either_script():

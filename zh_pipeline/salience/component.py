@@ -19,7 +19,7 @@ from zh_pipeline.salience.budget import Budget
 from zh_pipeline.salience.docs import read_doc
 from zh_pipeline.salience.document import Labelled, Ranker
 from zh_pipeline.salience.evaluation import mean_scores, score_order
-from zh_pipeline.salience.keywords import DEFAULT_COUNT
+from zh_pipeline.salience.factory import make_salience  # noqa: F401  (registers it)
 from zh_pipeline.salience.methods import METHODS, REGISTERED, ranker_named
 from zh_pipeline.salience.rouge import METRICS
 from zh_pipeline.salience.store import SUFFIX, Store, part_files
@@ -29,39 +29,6 @@ for _name, _make in REGISTERED.items():
     registry.misc.register(_name, func=_make)
 
 _EXAMPLES_TO_INSPECT = 100  # a corpus for other components may be huge, or endless
-
-
-@Language.factory(
-    "zh_salience",
-    assigns=["span._.salience", "doc._.summary", "doc._.keywords"],
-    default_config={
-        "ranker": "default",
-        "ratio": None,
-        "chars": None,
-        "sentences": None,
-        "query": None,
-        "keywords": DEFAULT_COUNT,
-        "background": None,
-    },
-    default_score_weights={
-        **dict.fromkeys(METRICS),
-        **{"rouge_1_f": 0.0, "rouge_2_f": 1.0, "rouge_l_f": 0.0},
-    },
-)
-def make_salience(
-    nlp: Language,
-    name: str,
-    ranker: Any,
-    ratio: float | None,
-    chars: int | None,
-    sentences: int | None,
-    query: str | None,
-    keywords: int,
-    background: str | None,
-) -> "Salience":
-    """Create the component. `ranker` is a method's name, or a block for a registered function."""
-    store = Store(Path(background) if background else None)
-    return Salience(name, ranker, Budget(ratio, chars, sentences), query, keywords, store)
 
 
 class Salience(Pipe):

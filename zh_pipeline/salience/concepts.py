@@ -4,29 +4,19 @@ A Latin word or a number counts as one character, so English is read in pairs of
 """
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
+from zh_pipeline.text.letters import FIRST_UNSPACED, is_letter
+from zh_pipeline.text.units import code_points
+
 SYMBOL_BITS = 21
 FIRST_WORD_SYMBOL = 0x110000  # words are hashed to the numbers above Unicode
-_FIRST_UNSPACED = 0x2E80  # alphabets lie below, Han and kana above
-_PLANE = 0x10000
-
-
-@cache
-def _alphanumeric() -> np.ndarray:
-    return np.char.isalnum(np.arange(_PLANE, dtype=np.uint32).view("U1"))
-
-
-def code_points(text: str) -> np.ndarray:
-    """The code point of each character."""
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.int64)
 
 
 def pair_key(first: np.ndarray, second: np.ndarray | int) -> np.ndarray:
     """One number for each pair of symbols. Symbol 0 stands for no symbol."""
-    return first << SYMBOL_BITS | second
+    return first.astype(np.int64, copy=False) << SYMBOL_BITS | second
 
 
 def run_starts(values: np.ndarray) -> np.ndarray:
@@ -36,11 +26,11 @@ def run_starts(values: np.ndarray) -> np.ndarray:
     return starts
 
 
-def _symbols(codes: np.ndarray, is_letter: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _symbols(codes: np.ndarray, lettered: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Give the symbols and their offsets. Punctuation is 0; spaces and wraps are passed over."""
-    symbols = codes * is_letter
+    symbols = codes * lettered
     kept = codes > ord(" ")
-    spelt = np.flatnonzero(is_letter & (codes < _FIRST_UNSPACED))
+    spelt = np.flatnonzero(lettered & (codes < FIRST_UNSPACED))
     if len(spelt):
         opens_word = run_starts(spelt - np.arange(len(spelt)))
         firsts = np.flatnonzero(opens_word)
@@ -87,13 +77,11 @@ class Concepts:
 
     def __init__(self, sentences: Sequence[str]) -> None:
         self.n_sentences = n = len(sentences)
-        self.codes = code_points("".join(f"{sentence}|" for sentence in sentences))
+        self.codes = code_points("".join(f"{sentence}|" for sentence in sentences)).astype(np.int64)
         self.sentence_of_code = np.repeat(np.arange(n), [len(s) + 1 for s in sentences])
-        plane = self.codes >> 16
-        is_rare_han = (plane == 2) | (plane == 3)
-        is_letter = _alphanumeric()[self.codes * (plane == 0)] | is_rare_han
-        self.lengths = np.bincount(self.sentence_of_code[is_letter], minlength=n)
-        self.symbols, offsets = _symbols(self.codes, is_letter)
+        lettered = is_letter(self.codes)
+        self.lengths = np.bincount(self.sentence_of_code[lettered], minlength=n)
+        self.symbols, offsets = _symbols(self.codes, lettered)
         self.sentence_of_symbol = self.sentence_of_code[offsets]
         self.bigrams = self.ngrams(2)
 

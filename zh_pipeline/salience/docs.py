@@ -12,6 +12,8 @@ from zh_pipeline.salience.document import Document
 from zh_pipeline.salience.passages import Bounds, unit_bounds, unit_texts
 from zh_pipeline.salience.store import Store
 from zh_pipeline.salience.words import Word, analyse, words_of
+from zh_pipeline.speech.extensions import timing_of
+from zh_pipeline.speech.prosody import grouped
 from zh_pipeline.text.sentences import trimmed_spans
 
 
@@ -34,8 +36,20 @@ def _text(doc: Doc) -> str:
 
 
 def read_doc(doc: Doc, store: Store) -> tuple[Document, list[Bounds]]:
-    """Give the document, and the offsets of its units. They follow `doc.sents` where set."""
+    """Give the document, and the offsets of its units.
+
+    Those are its timed sentences if it has any, and else follow `doc.sents` where set.
+    """
     text, starts = _text(doc), sentence_starts(doc)
+    if timing := timing_of(doc):
+        bounds = list(zip(timing["start_char"], timing["end_char"], strict=True))
+        return Document(
+            [text[start:end] for start, end in bounds],
+            store=store,
+            analyser=partial(_analyse_doc, doc, bounds),
+            measures=grouped(timing["prosody"]) if "prosody" in timing else {},
+            is_spoken=True,
+        ), bounds
     bounds = unit_bounds(text, None if starts is None else trimmed_spans(text, iter(starts)))
     analyser = partial(_analyse_doc, doc, bounds)
     return Document(unit_texts(text, bounds), store=store, analyser=analyser), bounds

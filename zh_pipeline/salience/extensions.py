@@ -1,20 +1,19 @@
 """`Span._.salience`, `Doc._.summary` and `Doc._.keywords`, each worked out when first read.
 
 A `Doc` holds only plain data: the settings of the component that saw it, and then the results.
+Every `Language()` imports this module, so the methods are imported where they are used.
 """
 
 from bisect import bisect_left, bisect_right
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span
 
-from zh_pipeline.salience.budget import Budget
-from zh_pipeline.salience.docs import read_doc, sentence_starts, summary_spans
-from zh_pipeline.salience.keywords import keywords
-from zh_pipeline.salience.methods import ranker_named
-from zh_pipeline.salience.store import Store
-from zh_pipeline.salience.summary import Summarizer
 from zh_pipeline.text.length import text_length
+
+if TYPE_CHECKING:
+    from zh_pipeline.salience.store import Store
+    from zh_pipeline.salience.summary import Summarizer
 
 FORMAT_VERSION = 1  # of what a Doc stores, which users save in DocBins
 SETTINGS = "zh_pipeline.salience.settings"
@@ -29,8 +28,10 @@ def reset(doc: Doc, settings: dict[str, Any]) -> None:
     doc.user_data.pop(KEYWORDS, None)
 
 
-def rank(doc: Doc, summarizer: Summarizer, store: Store) -> None:
+def rank(doc: Doc, summarizer: "Summarizer", store: "Store") -> None:
     """Rank a Doc's sentences now."""
+    from zh_pipeline.salience.docs import read_doc, sentence_starts
+
     document, bounds = read_doc(doc, store)
     summary = summarizer(document)
     doc.user_data[RANKING] = {
@@ -45,6 +46,8 @@ def rank(doc: Doc, summarizer: Summarizer, store: Store) -> None:
 
 def _ranking(doc: Doc, check_sentences: bool) -> dict[str, Any] | None:
     """Give the ranking, made afresh if the text or its sentences have changed since."""
+    from zh_pipeline.salience.docs import sentence_starts
+
     settings, ranking = doc.user_data.get(SETTINGS), doc.user_data.get(RANKING)
     if ranking and ranking["length"] != text_length(doc):  # copied from another Doc
         ranking = None
@@ -53,12 +56,23 @@ def _ranking(doc: Doc, check_sentences: bool) -> dict[str, Any] | None:
     if not ranking or (
         check_sentences and list(ranking["sentence_starts"]) != (sentence_starts(doc) or [])
     ):
-        budget = Budget(**settings["budget"])
-        rank(doc, Summarizer(ranker_named(settings["method"]), budget, settings["query"]), Store())
+        _rank_by_name(doc, settings)
     return doc.user_data[RANKING]
 
 
+def _rank_by_name(doc: Doc, settings: dict[str, Any]) -> None:
+    from zh_pipeline.salience.budget import Budget
+    from zh_pipeline.salience.methods import ranker_named
+    from zh_pipeline.salience.store import Store
+    from zh_pipeline.salience.summary import Summarizer
+
+    budget = Budget(**settings["budget"])
+    rank(doc, Summarizer(ranker_named(settings["method"]), budget, settings["query"]), Store())
+
+
 def _get_summary(doc: Doc) -> list[Span] | None:
+    from zh_pipeline.salience.docs import summary_spans
+
     if (ranking := _ranking(doc, check_sentences=True)) is None:
         return None
     return summary_spans(
@@ -88,10 +102,14 @@ def _is_new_sentence(span: Span, ranking: dict[str, Any]) -> bool:
 
 
 def _get_keywords(doc: Doc) -> list[str] | None:
+    from zh_pipeline.salience.docs import read_doc
+    from zh_pipeline.salience.keywords import Keywords
+    from zh_pipeline.salience.store import Store
+
     if (settings := doc.user_data.get(SETTINGS)) is None:
         return None
     if doc.user_data.get(KEYWORDS, [None])[0] != text_length(doc):
-        found = keywords(read_doc(doc, Store())[0], settings["keywords"])
+        found = Keywords(read_doc(doc, Store())[0]).best(settings["keywords"])
         doc.user_data[KEYWORDS] = [text_length(doc), found]
     return list(doc.user_data[KEYWORDS][1])
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from zh_pipeline.salience.document import Document
 from zh_pipeline.salience.fitness import boilerplate
@@ -11,7 +12,6 @@ from zh_pipeline.salience.summary import Summarizer
 from zh_pipeline.salience.words import Word, stop_words
 from zh_pipeline.text.script import fold
 
-DEFAULT_COUNT = 10
 _MAX_WORDS = 4
 _NOUNS = {"NOUN", "PROPN", "X", "PART"}  # affixes such as 半 and 府 are tagged PART
 _MODIFIERS = _NOUNS | {"VERB", "ADJ"}
@@ -23,22 +23,55 @@ _MAX_IDF = 6.0  # beyond this a word is as likely to be a slip of the segmenter 
 Phrase = tuple[str, ...]
 
 
-def keywords(document: Document, count: int = DEFAULT_COUNT) -> list[str]:
-    """Give up to `count` phrases as they are first written, best first, no two sharing a word."""
-    uses, emphasis = Counter[Phrase](), dict[Phrase, float]()
-    written: dict[Phrase, Sequence[Word]] = {}
-    sentences = (document.tagged_words, Summarizer()(document).salience, boilerplate(document))
-    for words, salience, skipped in zip(*sentences, strict=True):
-        for phrase in () if skipped else _candidates(words):
-            key = tuple(fold(word.text) for word in phrase)
-            uses[key] += 1
-            emphasis[key] = emphasis.get(key, 0) + 1 + salience
-            written.setdefault(key, phrase)
-    idf = background_of(document.store).idf
-    scores = {
-        key: math.log1p(emphasis[key]) ** 1.5 * _weight(idf(key).clip(max=_MAX_IDF).tolist())
-        for key in _whole_phrases(uses, written)
-    }
+class Keywords:
+    """Finds the keywords of a document or of its sections. It parses when first asked."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+
+    def best(self, count: int, section: range | None = None) -> list[str]:
+        """Give up to `count` phrases as first written, best first, no two sharing a word.
+
+        A section's are those that the rest of the document uses least.
+        """
+        if not count:
+            return []
+        uses, emphasis = Counter[Phrase](), dict[Phrase, float]()
+        written: dict[Phrase, Sequence[Word]] = {}
+        for index in section or range(len(self._document)):
+            for key, phrase in self._phrases[index]:
+                uses[key] += 1
+                emphasis[key] = emphasis.get(key, 0) + 1 + self._salience[index]
+                written.setdefault(key, phrase)
+        idf = background_of(self._document.store).idf
+        scores = {
+            key: math.log1p(emphasis[key]) ** 1.5
+            * _weight(idf(key).clip(max=_MAX_IDF).tolist())
+            * math.sqrt(uses[key] / self._uses[key])
+            for key in _whole_phrases(uses, written)
+        }
+        return _distinct(scores, written, count)
+
+    @cached_property
+    def _phrases(self) -> list[list[tuple[Phrase, Sequence[Word]]]]:
+        sentences = zip(self._document.tagged_words, boilerplate(self._document), strict=True)
+        return [
+            [] if skipped else [(tuple(fold(w.text) for w in p), p) for p in _candidates(words)]
+            for words, skipped in sentences
+        ]
+
+    @cached_property
+    def _uses(self) -> Counter[Phrase]:
+        return Counter(key for phrases in self._phrases for key, _ in phrases)
+
+    @cached_property
+    def _salience(self) -> list[float]:
+        return Summarizer()(self._document).salience
+
+
+def _distinct(
+    scores: dict[Phrase, float], written: dict[Phrase, Sequence[Word]], count: int
+) -> list[str]:
     chosen: dict[str, str] = {}
     taken: set[str] = set()
     for key in sorted(scores, key=scores.__getitem__, reverse=True):

@@ -1,5 +1,6 @@
 """From a ranker's scores to ranks, salience and a summary, the same way for every method."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -18,7 +19,8 @@ _UNMATCHED = 1e-3  # what is left of a sentence's salience if it holds nothing o
 class Summary(NamedTuple):
     """Sentence indices in order of selection, those chosen in document order, and each score.
 
-    Salience runs from 0 to 1, and never rises along `order`.
+    Salience runs from 0 to 1, and never rises along `order`, but for the sentences that go first
+    as the best of their sections.
     """
 
     order: list[int]
@@ -35,10 +37,11 @@ class Summarizer:
     budget: Budget = field(default_factory=Budget)
     query: str | None = None
 
-    def __call__(self, document: Document) -> Summary:
+    def __call__(self, document: Document, sections: Sequence[range] = ()) -> Summary:
         """Rank every sentence, and choose the first that fill the budget.
 
-        Repeats, and the sentences that the ranker bars, come last and are never chosen.
+        Repeats, and the sentences that the ranker bars, come last and are never chosen. Unless a
+        query decides, the best sentence of each section comes first.
         """
         lengths = document.concepts.lengths
         if not lengths.any():
@@ -55,7 +58,12 @@ class Summarizer:
             salience /= salience.max()
         order = np.lexsort((-scores, -salience, ~allowed))
         allowed[find_repeats(order[: allowed.sum()].tolist(), document.concepts)] = False
-        ranked = order[np.argsort(~allowed[order], kind="stable")].tolist()
+        tiers = np.where(allowed, 1, 2)
+        if sections and not query_found:
+            section = np.repeat(np.arange(len(sections)), list(map(len, sections)))
+            eligible = order[allowed[order]]
+            tiers[eligible[np.unique(section[eligible], return_index=True)[1]]] = 0
+        ranked = order[np.argsort(tiers[order], kind="stable")].tolist()
         chosen = self.budget.take(ranked[: allowed.sum()], document.sentences)
         found = bool(query_found or not self.query)
         return Summary(ranked, sorted(chosen), (salience * allowed).tolist(), found)

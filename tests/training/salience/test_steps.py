@@ -84,7 +84,7 @@ def test_a_folder_of_mixed_files(tmp_path):
         (lzma.compress(b'{"text": "a"}'), r'rows\.jsonl\.xz:1: the row has no "summaries"'),
         (lzma.compress(b'{"text": "a", "summary": " "}'), "the summary is empty"),
         (lzma.compress(b""), "no documents"),
-        (b"plain", "not an xz file"),
+        (lzma.compress(b"{}")[:-9], "damaged"),
     ],
     ids=range(4),
 )

@@ -1,31 +1,23 @@
 """`zh-pipeline summarize`."""
 
+import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
-from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from zh_pipeline.cli import options
-from zh_pipeline.cli.messages import warn
-from zh_pipeline.cli.models import load_model
-from zh_pipeline.cli.progress import track
+from zh_pipeline.cli import options, running
+from zh_pipeline.cli import speech_options as speech
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.output import is_stdout, open_output
-from zh_pipeline.formats.text import STDIN
+from zh_pipeline.formats.documents.kinds import KINDS, ROW_KINDS, kind_of
+from zh_pipeline.formats.files import STDIN
+from zh_pipeline.formats.output import is_stdout, write_output
+from zh_pipeline.speech.whisper_models import DEFAULT_MODEL
 
-if TYPE_CHECKING:
-    from zh_pipeline.formats.summaries.inputs import Source
-    from zh_pipeline.formats.summaries.results import Result
-    from zh_pipeline.salience.document import Document
-    from zh_pipeline.salience.summary import Summarizer
-
-FORMATS = ("text", "jsonl", "html")
-INPUT_FORMATS = ("text", "jsonl")
+FORMATS = ("text", "jsonl", "html", "srt")
+INPUT_FORMATS = (*KINDS, "json", "audio")
 
 
 def summarize(
@@ -33,7 +25,8 @@ def summarize(
         list[Path] | None,
         typer.Argument(
             metavar="[FILE]...",
-            help='Text, or JSONL rows of {"id", "text"} or {"id", "sentences"}; - is stdin.',
+            help='Documents, subtitles, recordings, folders, or JSONL rows of {"id", "text"} or '
+            '{"id", "sentences"}; - is stdin.',
         ),
     ] = None,
     ratio: Annotated[
@@ -50,8 +43,18 @@ def summarize(
         bool, typer.Option("--together", help="Write one summary of all the documents.")
     ] = False,
     keywords: Annotated[
-        int, typer.Option(metavar="N", min=0, help="Add N keywords. This loads the parser.")
-    ] = 0,
+        int | None,
+        typer.Option(
+            metavar="N", min=0, help="Add N keywords (5 to each section). This loads the parser."
+        ),
+    ] = None,
+    sections: Annotated[
+        str | None,
+        typer.Option(
+            metavar="N|auto",
+            help="Cut into sections by topic. By default auto for speech, and 1 for documents.",
+        ),
+    ] = None,
     method: Annotated[
         str | None,
         typer.Option(
@@ -64,84 +67,83 @@ def summarize(
         Path | None,
         typer.Option(metavar="FOLDER", help="Use the models that the background workflow built."),
     ] = None,
+    audio: speech.Audio = None,
+    whisper: speech.Whisper = DEFAULT_MODEL,
+    script: speech.Script = None,
+    save_transcript: speech.SaveTranscript = None,
+    digest: speech.Digest = None,
+    prosody: speech.Prosody = False,
     output: options.Output = None,
     output_format: Annotated[str | None, options.format_option(FORMATS)] = None,
     input_format: Annotated[str | None, options.input_format_option(INPUT_FORMATS)] = None,
     encoding: options.Encoding = None,
+    column: options.Column = None,
     model: options.Model = None,
+    workers: running.Workers = 1,
+    ray: running.Ray = False,
+    shards: running.Shards = None,
     quiet: options.Quiet = False,
 ) -> None:
-    """Pick the sentences that carry each document."""
-    from zh_pipeline.formats.summaries import html, jsonl, text
-    from zh_pipeline.formats.summaries.inputs import read_sources
+    """Pick the sentences that carry each document, transcript or recording."""
+    from zh_pipeline.cli import summarizing
+    from zh_pipeline.formats.summaries.timed import FOLDER_SUFFIXES, timed_kind
     from zh_pipeline.salience.budget import Budget
     from zh_pipeline.salience.methods import ranker_named
 
-    writers = {"text": text.write_text, "jsonl": jsonl.write_jsonl, "html": html.write_html}
-    write = writers[options.choose_format(output_format, output, FORMATS)]
-    budget, ranker = Budget(ratio, chars, sentences), method and ranker_named(method)
+    output_format = options.choose_format(output_format, output, FORMATS)
+    run = running.Run(output, output_format, workers, ray, shards, quiet)
+    budget = Budget(ratio, chars, sentences)
+    if method:
+        ranker_named(method)
     if not files and sys.stdin.isatty():
         raise InputError("nothing to summarize: name a file")
-    paths = files or [Path(STDIN)]
-    options.check_files(paths, output)
-    kinds = [options.input_format(path, input_format, INPUT_FORMATS) for path in paths]
-    sources = chain.from_iterable(map(partial(read_sources, encoding=encoding), paths, kinds))
+    paths = run.files(files or [Path(STDIN)], FOLDER_SUFFIXES)
+    timed = [timed_kind(path, input_format) for path in paths]
+    kinds = [kind or kind_of(path, input_format) for path, kind in zip(paths, timed, strict=True)]
+    speech.check(run, paths, timed, output, output_format, audio, save_transcript, digest, prosody)
+    is_alone = workers == 1 and not ray and not shards
+    if is_alone and "audio" in timed:  # progress is then in seconds of sound, not in characters
+        run = running.Run(output, output_format, quiet=True)
 
-    with open_output(output) as stream:
-        usual, blank = _load(model, background)
-        summarizer = replace(
-            usual,
-            ranker=ranker or usual.ranker,
-            budget=usual.budget if budget == Budget() else budget,
-            query=query or usual.query,
-        )
-        on_screen = is_stdout(output) and sys.stdout.isatty()
-        groups = _gather(sources) if together else ([source] for source in sources)
-        results = _summarize(
-            track(groups, "documents", quiet or on_screen), summarizer, blank, keywords
-        )
-        stream.writelines(write(results, not together and (len(paths) > 1 or "jsonl" in kinds)))
-
-
-def _load(model: str | None, background: Path | None) -> tuple["Summarizer", "Document"]:
-    """Give the model's summarizer, and an empty document that has its store and analyser."""
-    from zh_pipeline.salience.document import Document
-    from zh_pipeline.salience.store import Store
-    from zh_pipeline.salience.summary import Summarizer
-    from zh_pipeline.salience.words import analyse
-
-    if model is None:
-        return Summarizer(), Document([], store=Store(background))
-    nlp = load_model(model, ["zh_salience"], ["zh_segmenter", "zh_parser"])
-    component = nlp.get_pipe("zh_salience")
-    store = Store(background, component.store.own_parts())  # type: ignore[attr-defined]
-    return component.summarizer, Document([], store=store, analyser=partial(analyse, nlp=nlp))  # type: ignore[attr-defined]
-
-
-def _gather(sources: Iterable["Source"]) -> Iterator[list["Source"]]:
-    from zh_pipeline.formats.summaries.inputs import check_length
-
-    group, length = [], 0
-    for source in sources:
-        group.append(source)
-        check_length(length := length + sum(map(len, source.sentences)), "the documents together")
-    if group:
-        yield group
+    records = summarizing.read_records(paths, run.reading(input_format, encoding, column), audio)
+    start = partial(
+        summarizing.start,
+        model=model,
+        background=background,
+        method=method,
+        budget=vars(budget),
+        query=query,
+        keywords=keywords,
+        sections=_sections(sections, together),
+        prosody=prosody,
+        whisper=whisper,
+        script=speech.script_named(script),
+        quiet=quiet or not is_alone,
+        transcript=save_transcript,
+        together=together,
+    )
+    write = partial(
+        summarizing.write,
+        output_format=output_format,
+        titled=not together and (len(paths) > 1 or kinds[0] in ROW_KINDS),
+        folder=os.fspath(shards or ("." if not output or is_stdout(output) else output.parent)),
+    )
+    if together or digest:
+        run.refuse_corpus_run("--together" if together else "--digest")
+        write_output(output, write(summarizing.with_digest(start, records, digest)))
+    else:
+        run.execute(start, records, write)
 
 
-def _summarize(
-    groups: Iterable[Sequence["Source"]], summarizer: "Summarizer", blank: "Document", count: int
-) -> Iterator["Result"]:
-    from zh_pipeline.formats.summaries.results import Result
-    from zh_pipeline.salience.keywords import keywords
+def _sections(given: str | None, together: bool) -> int | str | None:
+    from zh_pipeline.salience.sections import MAX_SECTIONS
 
-    for group in groups:
-        sentences = [sentence for source in group for sentence in source.sentences]
-        sizes = [len(source.sentences) for source in group]
-        document = replace(blank, sentences=sentences, source_sizes=sizes)
-        result = Result(group, summarizer(document), keywords(document, count) if count else None)
-        if not result.summary.chosen:
-            warn(f"{result.title}: there is no text to summarize")
-        elif not result.summary.query_found:
-            warn(f"{result.title}: nothing matches the query, so this is the general summary")
-        yield result
+    if given is None:
+        return None
+    if together:
+        raise InputError("pass --sections or --together, not both")
+    if given.lower() == "auto":
+        return "auto"
+    if not (given.isdecimal() and len(given) < 9 and 1 <= int(given) <= MAX_SECTIONS):
+        raise InputError(f"--sections takes auto, or a number from 1 to {MAX_SECTIONS}")
+    return int(given)

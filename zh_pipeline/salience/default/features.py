@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zh_pipeline.salience.concepts import Concepts, Incidence, code_points, run_starts
+from zh_pipeline.salience.concepts import Concepts, Incidence, run_starts
 from zh_pipeline.salience.default.vocabulary import Vocabulary
 from zh_pipeline.salience.document import Document
 from zh_pipeline.salience.fitness import LEANS_ON_PREVIOUS
+from zh_pipeline.text.units import code_points
 
 _MARKS = (",", "、", "“‘《", "(", ":", ";", "?", "!", "0123456789", "我咱", "你您", "他她")
 _PATTERNS = tuple(

@@ -1,7 +1,7 @@
 """The default ranker: a learned score, times concept coverage, times novelty."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from zh_pipeline.salience.default.network import forward, initial_weights
 from zh_pipeline.salience.default.vocabulary import VOCABULARY, vocabulary_of
 from zh_pipeline.salience.document import Document, Labelled
 from zh_pipeline.salience.fitness import fit_sentences, stands_alone
+from zh_pipeline.salience.sections import USUAL_LETTERS, find_sections
 from zh_pipeline.salience.selection import discount_covered
 from zh_pipeline.salience.store import Store
 
@@ -42,8 +43,7 @@ class DefaultRanker:
         coverage = (bigrams.per_sentence(weights[bigrams.concept]) + 0.1) / (lengths + 5)
         values = coverage * lengths.clip(max=FULL_LENGTH) ** LENGTH_PREFERENCE
         for source in document.sources:
-            alone = replace(document, sentences=document.sentences[source], source_sizes=())
-            values[source] *= _learned_odds(document if len(alone) == len(document) else alone)
+            values[source] *= _odds_by_section(document.part(source))
         return np.where(values > 0, discount_covered(values, bigrams, weights), -np.inf)
 
     def fit(self, examples: Iterable[Labelled], store: Store) -> None:
@@ -64,6 +64,18 @@ class DefaultRanker:
 
 def _weights_of(store: Store) -> Arrays:
     return store.get(NETWORK, dict)
+
+
+def _odds_by_section(document: Document) -> np.ndarray:
+    """Judge a long source both as a whole and topic by topic, so that each topic is heard."""
+    odds = _learned_odds(document)
+    if document.concepts.lengths.sum() > 2 * USUAL_LETTERS:
+        for section in find_sections(document):
+            rows = slice(section.start, section.stop)
+            if (own := _learned_odds(document.part(rows))).any():
+                odds[rows] = np.sqrt(odds[rows] * own / own[own > 0].mean())
+        odds /= odds.max() or 1
+    return odds
 
 
 def _learned_odds(document: Document) -> np.ndarray:

@@ -19,6 +19,7 @@ from zh_pipeline.salience.paper.vector_space import MRW, VSM
 from zh_pipeline.salience.rouge import sentence_precisions
 from zh_pipeline.salience.store import Store
 from zh_pipeline.salience.words import stop_words
+from zh_pipeline.speech.prosody import GROUPS
 
 
 def lexical_features(document: Document) -> np.ndarray:
@@ -51,7 +52,7 @@ def decision_values(model: Arrays, features: np.ndarray) -> np.ndarray:
 
 @dataclass(frozen=True)
 class SVM:
-    """Groups are `lexical`, `relevance`, or any name in `Document.measures`.
+    """Groups are `lexical`, `relevance`, the prosodic ones, or any in `Document.measures`.
 
     Each feature is standardised within its document. Training takes at most `max_sentences`.
     """
@@ -113,6 +114,11 @@ class SVM:
         if name == "relevance":
             return relevance_features(document, self.embedding)
         if name not in document.measures:
-            choices = ", ".join(["lexical", "relevance", *document.measures])
+            if name in GROUPS:
+                raise InputError(
+                    f"the feature group {name!r} needs a Doc with its recording, "
+                    "and zh_prosody before zh_salience"
+                )
+            choices = ", ".join(["lexical", "relevance", *GROUPS | document.measures])
             raise InputError(f"unknown feature group {name!r}: choose from {choices}")
         return document.measures[name]

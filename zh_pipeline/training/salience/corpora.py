@@ -1,16 +1,12 @@
 """Read folders of text, and documents with their summaries."""
 
-import lzma
 import random
-import shutil
-import tempfile
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.jsonl import Row, is_jsonl, read_rows
+from zh_pipeline.formats.jsonl import is_jsonl, read_rows
 from zh_pipeline.formats.summaries.inputs import source_of_row, source_of_text
 from zh_pipeline.formats.text import read_text
 
@@ -31,27 +27,11 @@ class Summarized(NamedTuple):
     labels: list[int] | None = None
 
 
-def rows_of(path: Path) -> Iterator[Row]:
-    """Read JSONL, which may be compressed with xz."""
-    if path.suffix != ".xz":
-        yield from read_rows(path)
-        return
-    with tempfile.TemporaryDirectory() as folder, lzma.open(path) as packed:
-        plain = Path(folder, path.stem)
-        with plain.open("wb") as file:
-            try:
-                shutil.copyfileobj(packed, file)
-            except (lzma.LZMAError, EOFError) as error:
-                raise InputError(f"{path}: not an xz file, or a damaged one") from error
-        for row in read_rows(plain):
-            yield replace(row, place=row.place.replace(str(plain), str(path)))
-
-
 def texts_in(source: Path) -> Iterator[str]:
     """Read each .txt or .md file, and each row of each .jsonl or .jsonl.xz file, at any depth."""
     for path in sorted(source.rglob("*")) if source.is_dir() else [source]:
         if is_jsonl(path.name.removesuffix(".xz")):
-            yield from (row.text("text") for row in rows_of(path))
+            yield from (row.text("text") for row in read_rows(path))
         elif path.suffix.lower() in (".txt", ".md") and path.stem not in ("README", "SOURCE"):
             yield read_text(path)
 
@@ -70,7 +50,7 @@ def sample_texts(source: Path, characters: int) -> list[str]:
 def read_summarized(path: Path) -> list[Summarized]:
     """Read rows of `text` or `sentences`, with `summaries` (a list) or `summary`."""
     documents = []
-    for row in rows_of(path):
+    for row in read_rows(path):
         given = row.text_or_list("summary" if "summary" in row.fields else "summaries")
         references = [given] if isinstance(given, str) else given
         if not any(map(str.strip, references)):
@@ -89,7 +69,7 @@ def read_ordinary_news(path: Path) -> list[Summarized]:
             source_of_text(row.id, f"{row.fields['summaries'][0]}\n{row.text('text')}").sentences,
             [row.text("title")],
         )
-        for row in rows_of(path)
+        for row in read_rows(path)
     ]
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from zh_pipeline.formats.jsonl import read_rows
 from zh_pipeline.formats.summaries.inputs import source_of_text
 from zh_pipeline.salience.default.ranker import DefaultRanker
 from zh_pipeline.salience.default.vocabulary import VOCABULARY
@@ -14,7 +15,6 @@ from zh_pipeline.salience.store import Store
 from zh_pipeline.training.salience.corpora import (
     Summarized,
     read_split,
-    rows_of,
     sample_texts,
     texts_in,
 )
@@ -51,7 +51,7 @@ def _essays(corpora: Path) -> Iterator[Summarized]:
 def _articles(corpora: Path) -> Iterator[Summarized]:
     """Encyclopaedia articles that open by defining their title, which is then their summary."""
     for name in ("zhwiki_2019_sample", "cmrc2018"):
-        for row in rows_of(corpora / "text" / name / f"{name}.jsonl.xz"):
+        for row in read_rows(corpora / "text" / name / f"{name}.jsonl.xz"):
             sentences = source_of_text(0, row.text("text")[:6_000]).sentences
             if sentences and sentences[0].startswith(row.text("title")):
                 yield Summarized(sentences, sentences[:1])

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from zh_pipeline.salience.concepts import SYMBOL_BITS, Concepts, code_points, pair_key
+from zh_pipeline.salience.concepts import SYMBOL_BITS, Concepts, pair_key
 from zh_pipeline.salience.default.vocabulary import Vocabulary
 from zh_pipeline.text.script import fold
+from zh_pipeline.text.units import code_points
 
 SIZE = 60_000
 N_CUES = 3_000

@@ -1,0 +1,37 @@
+"""Undo the repeats of rolling captions, where each cue shows the end of the one before."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from zh_pipeline.speech.transcript import Cue
+
+_LEAST_OVERLAP = 4  # characters; less may be chance, unless it is a whole line
+_LONGEST_OVERLAP = 500
+_LONGEST_GAP = 1.0
+_ROLLING_SHARE = 0.3
+
+
+def without_repeats(cues: Sequence[Cue]) -> list[Cue]:
+    """Keep what is new in each cue. Where captions do not roll, only exact copies go."""
+    overlaps = [_overlap(before, cue) for before, cue in pairwise(cues)]
+    is_rolling = sum(map(bool, overlaps)) > _ROLLING_SHARE * len(overlaps)
+    kept = list(cues[:1])
+    for (before, cue), overlap in zip(pairwise(cues), overlaps, strict=True):
+        is_copy = overlap == len(cue.text) == len(before.text) and cue.start <= before.end
+        new = cue.text[overlap:].strip() if is_rolling or is_copy else cue.text
+        if new:
+            kept.append(cue._replace(text=new))
+        elif is_copy:
+            kept[-1] = kept[-1]._replace(end=max(cue.end, kept[-1].end))
+    return kept
+
+
+def _overlap(before: Cue, cue: Cue) -> int:
+    """Count the characters that end one cue and open the next."""
+    if cue.speaker != before.speaker or cue.start > before.end + _LONGEST_GAP:
+        return 0
+    for size in range(min(len(before.text), len(cue.text), _LONGEST_OVERLAP), 0, -1):
+        if before.text.endswith(cue.text[:size]):
+            is_line = f"\n{before.text}"[-size - 1] == "\n"
+            return size if size >= _LEAST_OVERLAP or is_line else 0
+    return 0

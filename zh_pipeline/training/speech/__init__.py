@@ -1,0 +1,1 @@
+"""Workflows for speech: the model of breaks, the prosodic SVM, and recognition errors."""
