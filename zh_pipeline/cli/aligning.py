@@ -1,8 +1,6 @@
 """What `align`, `links` and `glossary` share: options, the aligner, and aligning the input."""
 
-import sys
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,35 +9,28 @@ import typer
 from zh_pipeline.cli import options
 from zh_pipeline.cli.messages import warn
 from zh_pipeline.cli.models import load_model
-from zh_pipeline.cli.progress import Progress
+from zh_pipeline.cli.running import Run
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.output import is_stdout
-from zh_pipeline.formats.text import STDIN
+from zh_pipeline.formats.documents.kinds import BITEXT_KINDS
 
 if TYPE_CHECKING:
     from zh_pipeline.alignment.aligner import Aligner
+    from zh_pipeline.alignment.languages import Language
     from zh_pipeline.formats.bitext.documents import DocumentPair
     from zh_pipeline.formats.bitext.rows import Aligned
-
-INPUT_FORMATS = ("jsonl", "tmx", "tbx", "xlsx", "tsv", "csv")
 
 Chinese = Annotated[
     Path,
     typer.Argument(
         metavar="ZH",
-        help='A Chinese document or folder. Alone: JSONL rows of {"id", "zh", "en" or "vi"}, '
-        "or a TMX, XLSX, TSV or CSV file that is aligned already.",
+        help="A Chinese document or folder. Alone: a document in both languages, JSONL rows of "
+        '{"id", "zh", "en" or "vi"}, a TMX or table that is aligned already, or a folder of these.',
     ),
 ]
 Translation = Annotated[
     Path | None, typer.Argument(metavar="OTHER", help="Its translation: a document or a folder.")
 ]
-InputFormat = Annotated[
-    str | None,
-    typer.Option(
-        metavar="|".join(INPUT_FORMATS), help="Of a single input. By default its suffix says."
-    ),
-]
+InputFormat = Annotated[str | None, options.input_format_option(BITEXT_KINDS)]
 OtherEncoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="Encoding of OTHER, such as cp1252. --encoding is for ZH."),
@@ -109,68 +100,42 @@ def is_zh_source(source_language: str) -> bool:
     return code == "zh"
 
 
-def check_destination(output_format: str, output: Path | None) -> None:
-    """Keep a workbook off the screen."""
-    if output_format == "xlsx" and is_stdout(output) and sys.stdout.isatty():
-        raise InputError("xlsx is not text: name a file with -o")
+def chosen_language(code: str | None) -> "Language | None":
+    """Read `--language`."""
+    from zh_pipeline.alignment.languages import find_language
+
+    return find_language(code) if code else None
 
 
-def aligned_documents(
-    aligner: "Aligner",
-    zh: Path,
-    other: Path | None,
+def read_input(
+    run: Run,
+    paths: tuple[Path, Path | None],
     input_format: str | None,
     encodings: tuple[str | None, str | None],
-    quiet: bool,
-) -> Iterator["Aligned"]:
-    """Align two documents, two folders or the rows of JSONL; take other single files as aligned."""
-    from zh_pipeline.alignment.aligner import Alignment
-    from zh_pipeline.formats.bitext import documents, pairs
-    from zh_pipeline.formats.bitext.rows import Aligned
+    language: str | None,
+    unit: str | None,
+) -> Iterator["DocumentPair"]:
+    """Read ZH and OTHER. A `unit` asks for even an aligned file to be aligned anew."""
+    from zh_pipeline.formats.bitext.documents import read_bitext
+    from zh_pipeline.formats.bitext.stream import as_documents
 
-    language, encoding = aligner.language, encodings[0]
-    if other is not None:
-        found = documents.read_document_pairs(zh, other, encodings, warn)
-        return _align_each(aligner, found, not zh.is_dir(), quiet)
-    kind = options.input_format(zh, input_format, INPUT_FORMATS)
-    if kind == "jsonl" or (kind is None and str(zh) == STDIN):
-        return _align_each(
-            aligner,
-            documents.read_jsonl_pairs(zh, language.code if language else None, encoding),
-            False,
-            quiet,
-        )
-    if kind is None:
-        raise InputError(
-            f"{zh}: name its translation too, or give one file of {', '.join(INPUT_FORMATS)}"
-        )
-    groups = aligner.by_language(pairs.read_pairs(zh, kind, encoding, language))
-    return (Aligned(zh.stem, Alignment.of_pairs(rows, found)) for found, rows in groups.items())
+    reading = run.reading(input_format, encodings[0])
+    pairs = read_bitext(*paths, reading, encodings[1], chosen_language(language))
+    return map(as_documents, pairs) if unit else pairs
 
 
-def _align_each(
-    aligner: "Aligner", pairs: Iterator["DocumentPair"], is_only_pair: bool, quiet: bool
-) -> Iterator["Aligned"]:
-    """One unusable pair among many gets a warning; when it is the only one, that is an error."""
-    from zh_pipeline.alignment.checks import UNRELATED
-    from zh_pipeline.formats.bitext.rows import Aligned
+def is_only_pair(zh: Path, other: Path | None) -> bool:
+    """Say whether the input is two files."""
+    return other is not None and not zh.is_dir()
 
-    waiting: deque[DocumentPair] = deque()
 
-    def sides() -> Iterator[tuple]:
-        for pair in pairs:
-            waiting.append(pair)
-            try:
-                yield (*aligner.cut(pair.zh, pair.other), pair.language)
-            except InputError as error:
-                raise InputError(f"{pair.place}: {error}") from error
+def aligning_work(
+    aligner: "Aligner", is_only_pair: bool, min_confidence: float = 0.0
+) -> Callable[[Iterable["DocumentPair"]], Iterator["Aligned"]]:
+    """Return what aligns pairs, and leaves the less certain beads unaligned."""
+    from zh_pipeline.formats.bitext.stream import align_pairs
 
-    with Progress("segments", quiet=quiet) as progress:
-        for alignment in aligner.align_all(sides()):
-            pair = waiting.popleft()
-            if alignment.warning:
-                if is_only_pair and alignment.warning != UNRELATED:
-                    raise InputError(f"{pair.place}: {alignment.warning}")
-                warn(f"{pair.place}: {alignment.warning}")
-            progress.advance(len(alignment.zh))
-            yield Aligned(pair.id, alignment, pair.language)
+    return lambda pairs: (
+        document._replace(alignment=document.alignment.without_doubts(min_confidence))
+        for document in align_pairs(aligner, pairs, warn, is_only_pair)
+    )

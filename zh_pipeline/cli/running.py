@@ -59,6 +59,7 @@ class Run:
             raise InputError("xlsx is not text: name a file with -o")
         self._output, self._format, self._shards = output, output_format, shards
         self._workers, self._ray, self._quiet = workers, ray, quiet or on_screen
+        self._is_one_batch = False
 
     def refuse_corpus_run(self, cause: str) -> None:
         """Refuse the options of a corpus run where `cause` needs all the input at once."""
@@ -66,6 +67,11 @@ class Run:
             raise InputError(
                 f"{cause} needs all the input at once: leave out --workers, --ray and --shards"
             )
+
+    def needs_all_input(self, cause: str) -> None:
+        """Give the work every record in one call, which rules out a corpus run."""
+        self.refuse_corpus_run(cause)
+        self._is_one_batch = True
 
     def check(self, paths: Sequence[Path | None]) -> None:
         """Refuse, before any slow work, a missing input or an output among the inputs."""
@@ -106,6 +112,9 @@ class Run:
         from zh_pipeline.runs.corpus import results_in_order
 
         with Progress("characters", quiet=self._quiet) as progress:
+            if self._is_one_batch:
+                yield from start()(_counted(records, progress))
+                return
             yield from results_in_order(self._job(start), records, self._mapper(), progress.advance)
 
     def _write_shards(
@@ -147,3 +156,9 @@ class Run:
 
             return partial(map_in_processes, workers=self._workers)
         return None
+
+
+def _counted(records: Iterable["Record"], progress: Progress) -> Iterator["Record"]:
+    for record in records:
+        yield record
+        progress.advance(record.size)

@@ -4,12 +4,18 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
+from typing import TypeGuard
 
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.documents.kinds import KINDS, named_kind
-from zh_pipeline.formats.files import is_stdin, suffix_of
+from zh_pipeline.formats.files import File, is_stdin, suffix_of
 
 _NAMES_SHOWN = 5
+
+
+def is_folder(file: File) -> TypeGuard[Path]:
+    """Say whether `file` is the path of a folder."""
+    return isinstance(file, Path) and not is_stdin(file) and file.is_dir()
 
 
 def list_files(
@@ -21,7 +27,7 @@ def list_files(
     """
     files = []
     for path in paths:
-        if is_stdin(path) or not path.is_dir():
+        if not is_folder(path):
             files.append(path)
             continue
         found = files_in(path)

@@ -1,10 +1,9 @@
-import docx
 import openpyxl
 import pytest
 
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.bitext.delimited import tsv_line
-from zh_pipeline.formats.bitext.documents import pair_folders, read_document
+from zh_pipeline.formats.bitext.folders import pair_folders
 from zh_pipeline.formats.bitext.pairs import read_pairs
 
 PAIRS = [("社會福利", "social welfare"), ("他說：「好。」", 'He said, "Good."')]
@@ -114,17 +113,6 @@ def test_a_bad_file_is_named(tmp_path, name, text, message):
 def test_memories_that_real_tools_saved(corpora, name):
     pairs = read_pairs(corpora / "bitext/tmx" / name)
     assert sum(not zh.isascii() and bool(en) for zh, en in pairs) >= len(pairs) / 2 > 0
-
-
-def test_word_paragraphs_and_tables(tmp_path):
-    document = docx.Document()
-    document.add_paragraph("第一段").add_run("，加粗。").bold = True
-    document.add_table(1, 1).cell(0, 0).text = "表格"
-    document.save(tmp_path / "a.docx")
-    assert read_document(tmp_path / "a.docx").split() == ["第一段，加粗。", "表格"]
-    (tmp_path / "b.docx").write_text("text")
-    with pytest.raises(InputError, match="not a Word file"):
-        read_document(tmp_path / "b.docx")
 
 
 def test_folders_pair_by_name_less_a_language(tmp_path):

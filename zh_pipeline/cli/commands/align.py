@@ -1,12 +1,13 @@
 """`zh-pipeline align`."""
 
-from typing import Annotated
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
-from zh_pipeline.cli import aligning, options
+from zh_pipeline.cli import aligning, options, running
 from zh_pipeline.cli.messages import warn
-from zh_pipeline.formats.output import open_binary_output, open_output
 
 FORMATS = ("table", "jsonl", "tsv", "tmx", "xlsx", "html")
 
@@ -19,7 +20,8 @@ def align(
     unit: Annotated[
         str | None,
         typer.Option(
-            metavar="sentence|paragraph|clause", help="What to align. By default, sentences."
+            metavar="sentence|paragraph|clause",
+            help="What to align. By default sentences, or the rows of an aligned file as they are.",
         ),
     ] = None,
     method: Annotated[
@@ -41,34 +43,48 @@ def align(
     encoding: options.Encoding = None,
     other_encoding: aligning.OtherEncoding = None,
     model: options.Model = None,
+    workers: running.Workers = 1,
+    ray: running.Ray = False,
+    shards: running.Shards = None,
     quiet: options.Quiet = False,
 ) -> None:
     """Align a Chinese text with its translation, for a translation memory or a bilingual view."""
     output_format = options.choose_format(output_format, output, FORMATS)
-    aligning.check_destination(output_format, output)
-    options.check_files(list(filter(None, [zh, other, lexicon, *(glossaries or ())])), output)
-
-    from zh_pipeline.formats.bitext import beads, exchange, rows
-
-    aligner = aligning.load_aligner(
-        model, lexicon, glossaries, method=method, unit=unit, encoder=encoder, language=language
-    )
+    run = running.Run(output, output_format, workers, ray, shards, quiet)
+    run.check([zh, other, lexicon, *(glossaries or ())])
     zh_is_source = aligning.is_zh_source(source_language)
-    documents = (
-        document._replace(alignment=document.alignment.without_doubts(min_confidence))
-        for document in aligning.aligned_documents(
-            aligner, zh, other, input_format, (encoding, other_encoding), quiet
-        )
+
+    from zh_pipeline.alignment.methods import LEXICAL
+    from zh_pipeline.formats.bitext.writers import write_beads
+
+    encodings = encoding, other_encoding
+    pairs = aligning.read_input(run, (zh, other), input_format, encodings, language, unit)
+    if model and not (method and unit):
+        saved = aligning.load_aligner(model, None, None)
+        method, unit = method or saved.method, unit or saved.unit
+    if method not in (None, LEXICAL):
+        run.needs_all_input(f"--method {method}")
+    start = partial(
+        _start,
+        is_only_pair=aligning.is_only_pair(zh, other),
+        min_confidence=min_confidence,
+        model=model,
+        lexicon=lexicon,
+        glossaries=glossaries,
+        method=method,
+        unit=unit,
+        encoder=encoder,
+        language=language,
     )
-    if output_format == "xlsx":
-        with open_binary_output(output) as binary:
-            beads.write_xlsx(binary, documents)
-        return
-    with open_output(output) as stream:
-        if output_format == "tmx":
-            listed = list(documents)
-            stream.writelines(exchange.tmx_lines(listed, zh_is_source, aligner.unit))
-            if left_out := sum(row.remark == "unaligned" for row in rows.bead_rows(listed)):
-                warn(f"TMX holds pairs only, so it leaves out the unaligned segments: {left_out:,}")
-        else:
-            stream.writelines(beads.WRITERS[output_format](documents))
+    write = partial(
+        write_beads,
+        output_format=output_format,
+        zh_is_source=zh_is_source,
+        unit=unit or "sentence",
+        warn=warn,
+    )
+    run.execute(start, pairs, write)
+
+
+def _start(is_only_pair: bool, min_confidence: float, **settings: Any) -> Callable:
+    return aligning.aligning_work(aligning.load_aligner(**settings), is_only_pair, min_confidence)

@@ -1,15 +1,15 @@
 """`zh-pipeline glossary`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from zh_pipeline.cli import aligning, options
+from zh_pipeline.cli import aligning, options, running
 from zh_pipeline.cli.messages import warn
-from zh_pipeline.formats.output import open_binary_output, open_output
+from zh_pipeline.formats.output import write_output
 
 FORMATS = ("table", "jsonl", "tsv", "tbx", "xlsx")
-_LEAST_CONFIDENCE = 0.5
 
 
 def glossary(
@@ -47,14 +47,14 @@ def glossary(
 ) -> None:
     """List the terms and names of a text with their translations, counts and examples."""
     output_format = options.choose_format(output_format, output, FORMATS)
-    aligning.check_destination(output_format, output)
-    options.check_files(list(filter(None, [zh, other, lexicon, *(glossaries or ())])), output)
+    run = running.Run(output, output_format, quiet=quiet)
+    run.check([zh, other, lexicon, *(glossaries or ())])
+    run.needs_all_input("glossary")
+    zh_is_source = aligning.is_zh_source(source_language)
 
-    from zh_pipeline.alignment.languages import Language
-    from zh_pipeline.alignment.methods import find_method, glossary_methods
-    from zh_pipeline.formats.bitext import entries, exchange, rows
+    from zh_pipeline.formats.bitext.stream import glossary_entries
+    from zh_pipeline.formats.bitext.writers import write_entries
 
-    find_entries = find_method(glossary_methods, method)
     aligner = aligning.load_aligner(
         model,
         lexicon,
@@ -64,31 +64,8 @@ def glossary(
         encoder=encoder,
         language=language,
     )
-    zh_is_source = aligning.is_zh_source(source_language)
-    documents = aligning.aligned_documents(
-        aligner, zh, other, input_format, (encoding, other_encoding), quiet
-    )
-    # Another method's beads are taken as they are, so that the lexicon does not choose for it.
-    least = _LEAST_CONFIDENCE if aligner.method == "lexical" else 0.0
-    pairs: dict[Language, list[tuple[str, str]]] = {}
-    for document in documents:
-        pairs.setdefault(document.alignment.language, []).extend(
-            row[:2]
-            for row in rows.bead_rows([document])
-            if all(row[:2]) and row.confidence >= least
-        )
-    found = {}
-    for other_language, texts in pairs.items():
-        ranked = find_entries(texts, aligner.fixed(other_language))
-        found[other_language.code] = [e for e in ranked if e.occurrences >= min_count][:top]
-    if not any(found.values()):
-        warn(f"no term occurs {min_count} times or more with the same translation")
-    if output_format == "xlsx":
-        with open_binary_output(output) as binary:
-            entries.write_xlsx(binary, found)
-        return
-    with open_output(output) as stream:
-        if output_format == "tbx":
-            stream.writelines(exchange.tbx_lines(found, zh_is_source))
-        else:
-            stream.writelines(entries.WRITERS[output_format](found))
+    encodings = encoding, other_encoding
+    pairs = aligning.read_input(run, (zh, other), input_format, encodings, language, unit)
+    start = partial(aligning.aligning_work, aligner, aligning.is_only_pair(zh, other))
+    found = glossary_entries(aligner, run.results(start, pairs), warn, method, min_count, top)
+    write_output(output, write_entries(found, output_format, zh_is_source))

@@ -1,25 +1,17 @@
 """`zh-pipeline links`."""
 
-from collections.abc import Iterator
-from itertools import islice, tee
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
 
-from zh_pipeline.cli import aligning, options
-from zh_pipeline.cli.progress import track
-from zh_pipeline.errors import InputError
-from zh_pipeline.formats.output import open_output
-from zh_pipeline.formats.text import STDIN
-
-if TYPE_CHECKING:
-    from zh_pipeline.alignment.aligner import Aligner
-    from zh_pipeline.formats.bitext.documents import DocumentPair
+from zh_pipeline.cli import aligning, options, running
+from zh_pipeline.cli.messages import warn
+from zh_pipeline.formats.documents.kinds import LINK_KINDS
 
 FORMATS = ("pharaoh", "jsonl", "html")
-INPUT_FORMATS = (*aligning.INPUT_FORMATS, "fast-align")
-_ROWS_AROUND = 1000
 
 
 def links(
@@ -29,7 +21,7 @@ def links(
             metavar="FILE",
             help='Sentence pairs: JSONL rows of {"id", "zh", "en" or "vi"} as strings or lists of '
             "tokens; TMX, XLSX, TSV or CSV; or lines of `zh tokens ||| other tokens`. "
-            "- is JSONL on stdin.",
+            "Or a bilingual document, or a folder. - is JSONL on stdin.",
         ),
     ],
     output: options.Output = None,
@@ -38,46 +30,38 @@ def links(
     glossaries: aligning.Glossaries = None,
     lexicon: aligning.LexiconFile = None,
     encoder: aligning.EncoderName = None,
-    input_format: Annotated[
-        str | None,
-        typer.Option(metavar="|".join(INPUT_FORMATS), help="By default the file's suffix says."),
-    ] = None,
+    input_format: Annotated[str | None, options.input_format_option(LINK_KINDS)] = None,
     encoding: options.Encoding = None,
     model: options.Model = None,
+    workers: running.Workers = 1,
+    ray: running.Ray = False,
+    shards: running.Shards = None,
     quiet: options.Quiet = False,
 ) -> None:
     """Link the words of sentence pairs."""
     output_format = options.choose_format(output_format, output, FORMATS)
-    options.check_files(list(filter(None, [file, lexicon, *(glossaries or ())])), output)
-    kind = options.input_format(file, input_format, INPUT_FORMATS)
-    kind = kind or ("jsonl" if str(file) == STDIN else "fast-align")
+    run = running.Run(output, output_format, workers, ray, shards, quiet)
+    run.check([file, lexicon, *(glossaries or ())])
 
-    from zh_pipeline.formats.bitext.links import WRITERS, Linked, read_sentence_pairs
+    from zh_pipeline.formats.bitext.links import WRITERS
+    from zh_pipeline.formats.bitext.sentence_pairs import read_sentence_pairs
 
-    aligner = aligning.load_aligner(model, lexicon, glossaries, encoder=encoder, language=language)
-    rows = _with_languages(aligner, read_sentence_pairs(file, kind, encoding, aligner.language))
-    shown, to_link = tee(_tokenized(aligner, row) for row in rows)
-    found = aligner.link((row.zh, row.other, row.language) for row in to_link)
-    linked = (
-        Linked(row.id, row.zh, row.other, links, row.language.code)  # type: ignore[union-attr]
-        for row, links in zip(shown, found, strict=True)
+    reading = run.reading(input_format, encoding)
+    run.execute(
+        partial(
+            _start,
+            model=model,
+            lexicon=lexicon,
+            glossaries=glossaries,
+            encoder=encoder,
+            language=language,
+        ),
+        read_sentence_pairs(file, reading, aligning.chosen_language(language)),
+        WRITERS[output_format],
     )
-    with open_output(output) as stream:
-        stream.writelines(WRITERS[output_format](track(linked, "pairs", quiet)))
 
 
-def _with_languages(aligner: "Aligner", rows: Iterator["DocumentPair"]) -> Iterator["DocumentPair"]:
-    """Where the file declares no language, a short row is in that of the rows around it."""
-    while batch := list(islice(rows, _ROWS_AROUND)):
-        texts = [row.other if isinstance(row.other, str) else " ".join(row.other) for row in batch]
-        usual = aligner.language_of(" ".join(texts))
-        for row, text in zip(batch, texts, strict=True):
-            yield row._replace(language=row.language or aligner.language_of(text, usual))
+def _start(**settings: Any) -> Callable:
+    from zh_pipeline.formats.bitext.stream import link_pairs
 
-
-def _tokenized(aligner: "Aligner", row: "DocumentPair") -> "DocumentPair":
-    try:
-        zh, other = aligner.tokenize(row.zh, row.other, row.language)
-    except InputError as error:
-        raise InputError(f"{row.place}: {error}") from error
-    return row._replace(zh=zh, other=other)
+    return partial(link_pairs, aligning.load_aligner(**settings), warn=warn)

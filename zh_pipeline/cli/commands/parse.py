@@ -11,14 +11,13 @@ import typer
 from zh_pipeline.cli import options, running
 from zh_pipeline.cli.models import load_model
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.documents.kinds import KINDS, ROW_KINDS, kind_of, named_kind
+from zh_pipeline.formats.documents.kinds import PARSE_KINDS, ROW_KINDS, kind_of, named_kind
 from zh_pipeline.formats.files import STDIN
 
 if TYPE_CHECKING:
     from zh_pipeline.formats.parses.stream import Parsed
 
 FORMATS = ("table", "conllu", "jsonl", "svg", "html")
-INPUT_FORMATS = (*KINDS, "conllu")
 
 
 def parse(
@@ -33,7 +32,7 @@ def parse(
     text: options.Text = None,
     output: options.Output = None,
     output_format: Annotated[str | None, options.format_option(FORMATS)] = None,
-    input_format: Annotated[str | None, options.input_format_option(INPUT_FORMATS)] = None,
+    input_format: Annotated[str | None, options.input_format_option(PARSE_KINDS)] = None,
     encoding: options.Encoding = None,
     column: options.Column = None,
     user_dict: Annotated[
@@ -69,7 +68,7 @@ def parse(
 
     output_format = options.choose_format(output_format, output, FORMATS)
     run = running.Run(output, output_format, workers, ray, shards, quiet)
-    given_kind = input_format and kind_of(STDIN, input_format, INPUT_FORMATS)
+    given_kind = input_format and kind_of(STDIN, input_format, PARSE_KINDS)
     paths = run.files(_input_paths(files or [], text), also=["conllu"])
     run.check([user_dict])
     reading = run.reading(given_kind, encoding, column)

@@ -1,22 +1,27 @@
-"""Read what `align` takes: two documents, two folders, or one JSONL file of pairs."""
+"""Read what `align` takes: two documents, two folders, or files that hold both languages."""
 
-import re
-import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from zh_pipeline.alignment.languages import ENGLISH, Language, only_language
+from zh_pipeline.alignment.segments import MOST_CHARACTERS
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.jsonl import read_rows
-from zh_pipeline.formats.text import read_text, source_name
+from zh_pipeline.formats.bitext.bilingual import split_languages
+from zh_pipeline.formats.bitext.folders import pair_folders, pair_name, shared_name
+from zh_pipeline.formats.bitext.pairs import ALIGNED_KINDS, read_pairs
+from zh_pipeline.formats.documents.kinds import BITEXT_KINDS, kind_of
+from zh_pipeline.formats.documents.reader import read_document
+from zh_pipeline.formats.documents.reading import MAX_CHARACTERS, Reading
+from zh_pipeline.formats.files import File, is_stdin, plain_name, source_name
+from zh_pipeline.formats.folders import is_folder, list_files
+from zh_pipeline.formats.jsonl import Row, read_rows
 
-_LANGUAGE_SUFFIX = re.compile(
-    r"(?:^|[._\- ])(?:(?:zh|zho|en|eng|vi|vie)(?:[_-](?:han[st]|tw|cn|hk|us|gb|uk|vn))*"
-    r"|ch[st]|cn|tw|chinese|english|vietnamese)$|[._\- ]?[中英越]文版?$"
-)
-_DOCUMENT_SUFFIXES = (".txt", ".md", ".docx")
-_OTHER_KINDS = (".tmx", ".xlsx", ".jsonl", ".tbx", ".html", ".htm", ".xml", ".rtf")
+PairRest = Callable[[list[Path], list[Path]], Sequence[tuple[Path, Path]]]
+"""Pairs those files of two folders that their names leave over."""
+
+_USUAL = Reading()
 
 
 class DocumentPair(NamedTuple):
@@ -29,105 +34,95 @@ class DocumentPair(NamedTuple):
     other: str | list[str]
     language: Language | None = None
     """The one that the input declares."""
+    is_aligned: bool = False
+    """The input says what translates what: item by item, or for `links` the one sentence."""
+
+    @property
+    def size(self) -> int:
+        """The characters on both sides."""
+        sides = self.zh, self.other
+        return sum(len(side) if isinstance(side, str) else sum(map(len, side)) for side in sides)
 
 
-def read_document(path: Path, encoding: str | None = None) -> str:
-    """Return a text file, or a Word file with one paragraph or table cell a line."""
-    if path.suffix.lower() in _OTHER_KINDS:
-        raise InputError(f"{path}: a document must be plain text or .docx")
-    if path.suffix.lower() != ".docx":
-        return read_text(path, encoding)
-    import docx
-    from docx.opc.exceptions import OpcError
-
-    try:
-        body = docx.Document(str(path)).element.body
-    except (OpcError, zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
-        raise InputError(f"{path}: not a Word file, or a damaged one") from error
-    return "\n\n".join(map(_paragraph_text, body.xpath(".//w:p[not(ancestor::w:txbxContent)]")))
-
-
-def _paragraph_text(paragraph: Any) -> str:
-    """Unlike `Paragraph.text`, this keeps tracked insertions and content controls."""
-    runs = paragraph.xpath(
-        ".//w:r[not(ancestor::w:del|ancestor::w:moveFrom|ancestor::w:txbxContent)]"
-    )
-    return "".join(run.text for run in runs)
-
-
-def read_jsonl_pairs(
-    path: Path, language: str | None = None, encoding: str | None = None
+def read_bitext(
+    zh: File,
+    other: File | None,
+    reading: Reading = _USUAL,
+    other_encoding: str | None = None,
+    language: Language | None = None,
+    pair_rest: PairRest | None = None,
 ) -> Iterator[DocumentPair]:
-    """Yield rows of `{"id", "zh", LANGUAGE}`. With no `language`, each row may have its own."""
-    row = None
-    for row in read_rows(path, encoding):
-        found = only_language([language] if language else row.fields, row.place) or ENGLISH
-        sides = row.text_or_list("zh"), row.text_or_list(found.code)
-        yield DocumentPair(row.id, row.place, *sides, found)
-    if row is None:
-        raise InputError(f"{source_name(path)}: there are no rows")
+    """Yield the pairs that two files or two folders make, or those in one file or folder."""
+    if reading.max_characters == MAX_CHARACTERS:  # a translation is three times as long
+        reading = replace(reading, max_characters=MOST_CHARACTERS)
+    if other is None:
+        for file in single_files(zh, reading):
+            with reading.record(source_name(file)):
+                yield from _pairs_in(file, reading, language)
+        return
+    for name, zh_file, other_file in _paired_files(zh, other, reading, pair_rest):
+        place = f"{source_name(zh_file)}, {source_name(other_file)}"
+        # With stdin on one side, the format that is given is that of stdin.
+        zh_reading = replace(reading, kind=None) if is_stdin(other) else reading
+        other_reading = replace(reading, kind=None) if is_stdin(zh) else reading
+        with reading.record(place, name):
+            zh_text = read_document(zh_file, zh_reading)
+            translation = _read_translation(other_file, other_reading, other_encoding)
+            yield DocumentPair(name, place, zh_text, translation)
 
 
-def read_document_pairs(
-    zh: Path, other: Path, encodings: tuple[str | None, str | None], warn: Callable[[str], None]
-) -> Iterator[DocumentPair]:
-    """Yield the pair that two files make, or those that two folders hold."""
-    if zh.is_dir() != other.is_dir():
-        raise InputError(f"{zh}, {other}: give two files or two folders, not one of each")
-    paths = [(_name(Path(zh.name)) or zh.stem, zh, other)]
-    if zh.is_dir():
-        paths, unpaired = pair_folders(zh, other)
-        if not paths:
-            raise InputError(
-                f"{zh}, {other}: no two files have the same name, less a language suffix"
-            )
-        for path in unpaired:
-            warn(f"{path}: no file of this name on the other side")
-    for name, zh_path, other_path in paths:
-        place = f"{source_name(zh_path)}, {source_name(other_path)}"
-        zh_text = read_document(zh_path, encodings[0])
-        yield DocumentPair(name, place, zh_text, _read_translation(other_path, encodings[1]))
+def row_pair(row: Row, language: Language | None = None) -> DocumentPair:
+    """Read `{"id", "zh", LANGUAGE}`. With no `language`, each row may have its own."""
+    found = language or only_language(row.fields, row.place) or ENGLISH
+    sides = row.text_or_list("zh"), row.text_or_list(found.code)
+    return DocumentPair(row.id, row.place, *sides, found)
 
 
-def _read_translation(path: Path, encoding: str | None) -> str:
+def single_files(source: File, reading: Reading) -> Sequence[File]:
+    """List the files that each hold both languages: the one given, or those of a folder."""
+    return list_files([source], reading.warn, ALIGNED_KINDS) if is_folder(source) else [source]
+
+
+def _pairs_in(file: File, reading: Reading, language: Language | None) -> Iterator[DocumentPair]:
+    name, kind = source_name(file), kind_of(file, reading.kind, BITEXT_KINDS)
+    if kind == "jsonl" or (kind is None and is_stdin(file)):
+        row = None
+        for row in read_rows(file, reading.encoding, reading.reject):
+            with reading.record(row.place, row.id):
+                yield row_pair(row, language)
+        if row is None:
+            raise InputError(f"{name}: there are no rows")
+    elif kind in ALIGNED_KINDS:
+        zh, other = map(list, zip(*read_pairs(file, reading, language), strict=True))
+        yield DocumentPair(plain_name(file).stem, name, zh, other, is_aligned=True)
+    else:
+        yield DocumentPair(pair_name(file), name, *split_languages(file, reading, language))
+
+
+def _paired_files(
+    zh: File, other: File, reading: Reading, pair_rest: PairRest | None
+) -> Sequence[tuple[str, File, File]]:
+    if not (is_folder(zh) and is_folder(other)):
+        if is_folder(zh) or is_folder(other):
+            raise InputError(f"{zh}, {other}: give two files or two folders, not one of each")
+        return [(pair_name(zh), zh, other)]
+    pairs, unpaired = pair_folders(zh, other)
+    zh_left = [path for path in unpaired if path.is_relative_to(zh)]
+    other_left = [path for path in unpaired if path not in zh_left]
+    if pair_rest and zh_left and other_left:
+        pairs += [(shared_name(a.relative_to(zh)), a, b) for a, b in pair_rest(zh_left, other_left)]
+    if not pairs:
+        raise InputError(f"{zh}, {other}: no two files have the same name, less a language suffix")
+    paired = {path for _, *paths in pairs for path in paths}
+    for path in unpaired:
+        if path not in paired:
+            reading.warn(f"{path}: no file of this name on the other side")
+    return pairs
+
+
+def _read_translation(file: File, reading: Reading, encoding: str | None) -> str:
     try:
-        return read_document(path, encoding)
+        return read_document(file, replace(reading, encoding=encoding))
     except InputError as error:
         message = str(error).replace("--encoding", "--other-encoding")
         raise InputError(message.replace("big5, gb18030", "cp1252")) from error
-
-
-def pair_folders(zh: Path, other: Path) -> tuple[list[tuple[str, Path, Path]], list[Path]]:
-    """Pair files by name, less a language suffix. Return the pairs and the files left over."""
-    zh_files, other_files = _files_by_name(zh), _files_by_name(other)
-    pairs = [
-        (_name(path.relative_to(zh)), path, other_files[key])
-        for key, path in zh_files.items()
-        if key in other_files
-    ]
-    unpaired = [path for key, path in zh_files.items() if key not in other_files]
-    return pairs, unpaired + [path for key, path in other_files.items() if key not in zh_files]
-
-
-def _files_by_name(folder: Path) -> dict[str, Path]:
-    files: dict[str, Path] = {}
-    for path in sorted(folder.rglob("*"), key=_natural_order):
-        relative = path.relative_to(folder)
-        is_hidden = any(part.startswith((".", "~$")) for part in relative.parts)
-        if is_hidden or not path.is_file():
-            continue
-        if (twin := files.setdefault(_name(relative).casefold(), path)) != path:
-            raise InputError(f"{twin}, {path}: one name twice; give each language its own folder")
-    if not files:
-        raise InputError(f"{folder}: the folder is empty")
-    return files
-
-
-def _name(path: Path) -> str:
-    name = (path.with_suffix("") if path.suffix.lower() in _DOCUMENT_SUFFIXES else path).as_posix()
-    suffix = _LANGUAGE_SUFFIX.search(name.lower())
-    return name[: suffix.start()] if suffix else name
-
-
-def _natural_order(path: Path) -> list[tuple[int, str]]:
-    return [(int(n or 0), text) for n, text in re.findall(r"([0-9]*)([^0-9]*)", path.as_posix())]

@@ -1,17 +1,11 @@
-"""Read sentence pairs for `links`, and write their links as Pharaoh, JSONL or HTML."""
+"""Write the links of sentence pairs as Pharaoh, JSONL or HTML."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from zh_pipeline.alignment.languages import Language
 from zh_pipeline.alignment.links import Link
-from zh_pipeline.errors import InputError
-from zh_pipeline.formats.bitext.documents import DocumentPair, read_jsonl_pairs
-from zh_pipeline.formats.bitext.pairs import read_pairs
 from zh_pipeline.formats.jsonl import dump_row
 from zh_pipeline.formats.page import escape, page
-from zh_pipeline.formats.text import read_lines, source_name
 
 _STYLE = """
 section { border-bottom: 1px solid var(--line); padding: .6rem 0; }
@@ -31,27 +25,6 @@ class Linked(NamedTuple):
     other: Sequence[str]
     links: Sequence[Link]
     language: str
-
-
-def read_sentence_pairs(
-    path: Path, kind: str, encoding: str | None, language: Language | None
-) -> Iterator[DocumentPair]:
-    """Yield pairs of strings, or of lists where the file gives the tokens."""
-    name = source_name(path)
-    if kind == "jsonl":
-        yield from read_jsonl_pairs(path, language.code if language else None, encoding)
-    elif kind == "fast-align":
-        for number, line in enumerate(read_lines(path, encoding)):
-            zh, separator, other = line.partition("|||")
-            if line.strip() and not separator:
-                raise InputError(
-                    f"{name}:{number + 1}: no ||| between the sides; "
-                    "if this is another format, name it with --input-format"
-                )
-            yield DocumentPair(number, f"{name}:{number + 1}", zh.split(), other.split())
-    else:
-        for number, (zh, other) in enumerate(read_pairs(path, kind, encoding, language)):
-            yield DocumentPair(number, f"{name}, pair {number + 1}", zh, other)
 
 
 def pharaoh_lines(pairs: Iterable[Linked]) -> Iterator[str]:

@@ -1,8 +1,6 @@
-"""Excel workbooks whose cells are always text or numbers, never formulas."""
+"""Write Excel workbooks whose cells are always text or numbers, never formulas."""
 
-import zipfile
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import BinaryIO
 
 from zh_pipeline.errors import InputError
@@ -52,20 +50,3 @@ def write_sheet(
         prefix = "marked " * is_marked
         sheet.append([cell(v, prefix + ("text" if isinstance(v, str) else "number")) for v in row])
     book.save(stream)
-
-
-def read_sheets(path: Path) -> list[tuple[str, list[list[str]]]]:
-    """Return the name and the rows of each visible sheet that holds anything."""
-    from openpyxl import load_workbook
-
-    try:
-        with path.open("rb") as stream:
-            sheets = []
-            for sheet in load_workbook(stream, read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()  # some programs record the wrong ones
-                rows = [["" if v is None else str(v) for v in row] for row in sheet.values]
-                if sheet.sheet_state == "visible" and any(map(any, rows)):
-                    sheets.append((sheet.title, rows))
-            return sheets
-    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
-        raise InputError(f"{path}: not an Excel workbook, or a damaged one") from error

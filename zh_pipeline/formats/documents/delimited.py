@@ -54,9 +54,11 @@ def delimited_rows(
 def _shape(sample: list[str], separators: str) -> tuple[str, int]:
     """Choose the separator that gives the most rows of one width, and give that width."""
     best = (0.0, "\t", 1)  # one column
-    for separator in separators:
+    for separator in filter("".join(sample).__contains__, separators):
         rows = _tabbed(sample, 0) if separator == "\t" else _quoted(sample, separator)
-        widths = Counter(len(row) for _, row in rows if isinstance(row, list) and any(row))
+        # A row with a stray quote counts too, so that the fault is reported.
+        cells = (row if isinstance(row, list) else ["?", "?"] for _, row in rows)
+        widths = Counter(len(row) for row in cells if any(row))
         single = widths.pop(1, 0)
         for width, count in widths.most_common(1):
             share = count / (widths.total() + single) * (2 if separator == "\t" else 1)

@@ -9,6 +9,9 @@ TABLE_KINDS = ("csv", "tsv", "xlsx")
 ROW_KINDS = ("jsonl", *TABLE_KINDS)
 """Each row of these is a document."""
 KINDS = ("text", "markdown", "html", "docx", "odt", "pdf", "subtitles", *ROW_KINDS)
+PARSE_KINDS = (*KINDS, "conllu")
+BITEXT_KINDS = (*KINDS, "tmx", "tbx")
+LINK_KINDS = (*BITEXT_KINDS, "fast-align")
 
 _SUFFIXES = {
     "text": "txt text",

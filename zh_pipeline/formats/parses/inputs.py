@@ -7,13 +7,11 @@ from typing import Any, NamedTuple
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.chunks import read_chunks, split_chunks
 from zh_pipeline.formats.conllu import SENT_ID, ConlluSentence, read_conllu_sentences
-from zh_pipeline.formats.documents import kinds
+from zh_pipeline.formats.documents.kinds import PARSE_KINDS, kind_of
 from zh_pipeline.formats.documents.reader import read_documents, refuse_jsonl
 from zh_pipeline.formats.documents.reading import Reading
 from zh_pipeline.formats.files import File, source_name
 from zh_pipeline.formats.jsonl import Row
-
-KINDS = (*kinds.KINDS, "conllu")
 
 _LOOKS_LIKE_CONLLU = re.compile(r"\s*(?:#.*\n)*1(?:-\d)?(?:\t[^\t\n]+){9}$", re.MULTILINE)
 
@@ -47,7 +45,7 @@ def read_pieces(file: File, reading: Reading) -> Iterator[Piece]:
     """Read any document, or CoNLL-U. Plain text is streamed, so its length has no limit."""
     name = source_name(file)
     with reading.record(name):
-        kind = kinds.kind_of(file, reading.kind, KINDS)
+        kind = kind_of(file, reading.kind, PARSE_KINDS)
         if kind == "conllu":
             for index, sentence in enumerate(read_conllu_sentences(file, reading.encoding)):
                 ids = (match[1] for match in map(SENT_ID.fullmatch, sentence.comments) if match)
