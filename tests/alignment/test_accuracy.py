@@ -42,3 +42,9 @@ def test_another_chapter_of_the_same_novel_is_unrelated(corpora):
     alignment = Aligner().align(first.zh, second.en)
     assert alignment.warning
     assert not two_sided(alignment.beads)
+
+
+def test_vietnamese(scores):
+    for script in "Simplified", "Traditional":
+        assert scores["Beads"][f"NTREX, {script} and Vietnamese"]["F1"] >= 97.5
+    assert scores["Vietnamese links"]["XQuAD"]["syllable F1"] >= 79

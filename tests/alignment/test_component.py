@@ -9,7 +9,7 @@ from spacy.cli.train import train
 from spacy.tokens import Doc, DocBin
 from spacy.training import Corpus
 
-import zh_pipeline.alignment.component
+import zh_pipeline.alignment.factory
 import zh_pipeline.formats.bitext.registry  # noqa: F401
 from zh_pipeline.alignment.pairing import pair
 from zh_pipeline.errors import InputError
@@ -76,7 +76,7 @@ def test_a_bad_setting_fails_when_the_pipe_is_added():
 
 def test_nothing_loads_without_a_translation():
     code = (
-        "import sys, spacy, zh_pipeline.alignment.component; nlp = spacy.blank('zh');"
+        "import sys, spacy, zh_pipeline.alignment.factory; nlp = spacy.blank('zh');"
         "nlp.add_pipe('zh_aligner'); assert nlp('你好。')._.beads == [];"
         "assert not {'numba', 'zh_pipeline.alignment.lexicon'} & set(sys.modules)"
     )

@@ -20,19 +20,6 @@ if TYPE_CHECKING:
     from zh_pipeline.alignment.aligner import Aligner, Alignment
 
 
-@Language.factory(
-    "zh_aligner",
-    assigns=["doc._.beads", "doc._.links"],
-    default_config={"method": LEXICAL, "unit": "sentence", "encoder": None, "links": True},
-    default_score_weights={"beads_f": 1.0, "beads_p": 0.0, "beads_r": 0.0},
-)
-def make_aligner(
-    nlp: Language, name: str, method: str, unit: str, encoder: str | None, links: bool
-) -> "AlignerComponent":
-    """Create an aligner with the bundled lexicon."""
-    return AlignerComponent(name, method=method, unit=unit, encoder=encoder, links=links)
-
-
 class AlignerComponent:
     """Aligns a `Doc` with `Doc._.translation`, and sets `Doc._.beads` and `Doc._.links`."""
 

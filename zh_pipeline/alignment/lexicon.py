@@ -32,6 +32,8 @@ class Lexicon:
     """How a character is spelled in a name."""
     loan_readings: dict[str, str] = field(default_factory=dict)
     """How a character is read in loanwords, as 经 in kinh tế: keys, separated by spaces."""
+    compounds: dict[str, float] = field(default_factory=dict)
+    """Where a token is a syllable: the words of two, and how strongly each holds together."""
 
     @cached_property
     def zh_index(self) -> dict[str, int]:
@@ -68,6 +70,8 @@ class Lexicon:
                 "meanings": _pack(self.meanings),
                 "readings": self.readings,
                 "loan_readings": self.loan_readings,
+                "compounds": list(self.compounds),
+                "cohesions": np.array(list(self.compounds.values()), np.float16),
             },
         )
 
@@ -87,6 +91,13 @@ class Lexicon:
                 _unpack(saved["meanings"], shape),
                 saved["readings"],
                 saved.get("loan_readings", {}),
+                dict(
+                    zip(
+                        saved.get("compounds", ()),
+                        map(float, saved.get("cohesions", ())),
+                        strict=True,
+                    )
+                ),
             )
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from zh_pipeline.alignment import link_model
+from zh_pipeline.alignment.compounds import word_chances, word_starts
+from zh_pipeline.alignment.foreign_names import add_name_evidence
 from zh_pipeline.alignment.hmm import both_posteriors
 from zh_pipeline.alignment.lexicon import Lexicon
 from zh_pipeline.alignment.table import compiled_form, look_up
@@ -68,8 +70,14 @@ def link_scores(
         other_sides = [list(map(lexicon.language.canonical, other)) for _, other in pairs]
         zh_pieces = encoder.word_pieces([zh for zh, _ in pairs])
         pieces = zip(zh_pieces, encoder.word_pieces(other_sides), strict=True)
-    for evidence, zh_kinds, kinds in link_evidence(lexicon, pairs):
-        scores = link_model.link_chances(evidence, zh_kinds, kinds)
+    found = link_evidence(lexicon, pairs)
+    for (zh, other), (evidence, zh_kinds, kinds) in zip(pairs, found, strict=True):
+        if lexicon.compounds and evidence.size:
+            add_name_evidence(evidence, zh, other, lexicon)
+            starts = word_starts(list(map(lexicon.language.key, other)), lexicon.compounds)
+            scores = word_chances(evidence, zh_kinds, kinds, starts)
+        else:
+            scores = link_model.link_chances(evidence, zh_kinds, kinds)
         yield scores if encoder is None else with_encoder(evidence, scores, *next(pieces))
 
 

@@ -1,7 +1,8 @@
 """Vietnamese function words, in lower case and `canonical` spelling.
 
 Only syllables that seldom serve as part of a content word are listed: `chính`, `thể` and `quan`
-are missing for the sake of `chính phủ`, `thể thao` and `quan hệ`.
+are missing for the sake of `chính phủ`, `thể thao` and `quan hệ`. A few words of two
+syllables follow them.
 """
 
 FUNCTION_WORDS = frozenset(
@@ -12,6 +13,9 @@ FUNCTION_WORDS = frozenset(
     trong ngoài trên dưới giữa với cho về từ đến tới vào ra lên xuống qua theo bằng như sau trước
     cùng lại rồi nữa còn vừa à ạ ư nhé nhỉ hả sự việc
     """.split()
+) | frozenset(
+    "có thể,không thể,tất cả,tuy nhiên,mặc dù,một số,bất kỳ,bất cứ,đối với,thế nào,như thế,vì thế,"
+    "tại sao,bao giờ,bao nhiêu,bây giờ,thậm chí,hầu hết,đồng thời,bên cạnh,anh ta,cô ta".split(",")
 )
 ARTICLES = frozenset("các những cái sự việc".split())
 NOUN_MARKERS = frozenset(

@@ -1,8 +1,10 @@
 """Follow runs of Chinese words through their links to runs of words in the translation."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from zh_pipeline.alignment.compounds import word_starts
 from zh_pipeline.alignment.glossary.function_words import ZH_FUNCTION_WORDS
 from zh_pipeline.alignment.languages import Language
 from zh_pipeline.alignment.lexicon import Lexicon
@@ -53,14 +55,21 @@ def zh_side(text: str, lexicon: Lexicon) -> Side:
     return Side(text, spans, words, keys, is_content)
 
 
-def other_side(text: str, language: Language) -> Side:
+def other_side(text: str, lexicon: Lexicon) -> Side:
     """Analyse a sentence of the translation."""
+    language = lexicon.language
     spans = language.token_spans(text)
     words = [language.canonical(text[start:end]) for start, end in spans]
     is_content = [
         word[0].isalpha() and word.lower() not in language.function_words for word in words
     ]
-    return Side(text, spans, words, list(map(language.key, words)), is_content)
+    keys = list(map(language.key, words))
+    starts = word_starts(keys, lexicon.compounds) if lexicon.compounds else []
+    for start, end in pairwise([*starts, len(keys)]):
+        if end - start > 1:  # bị is a function word, but not in thiết bị
+            is_listed = " ".join(words[start:end]).lower() in language.function_words
+            is_content[start:end] = [any(is_content[start:end]) and not is_listed] * (end - start)
+    return Side(text, spans, words, keys, is_content)
 
 
 def zh_runs(zh: Side) -> Iterator[tuple[int, int]]:

@@ -37,7 +37,7 @@ _MOST_KEYNESS = 100.0  # times commoner here than in ordinary text
 def find_terms(pairs: Sequence[tuple[str, str]], aligner: Aligner) -> list[Entry]:
     """Return noun phrases and names with their translations, the most characteristic first."""
     lexicon, language = aligner.lexicon, aligner.lexicon.language
-    sentences = [(zh_side(zh, lexicon), other_side(other, language)) for zh, other in pairs]
+    sentences = [(zh_side(zh, lexicon), other_side(other, lexicon)) for zh, other in pairs]
     sentences = [pair for pair in sentences if max(len(side.keys) for side in pair) <= MOST_TOKENS]
     zh_counts = Counter("".join(zh.keys[a:b]) for zh, _ in sentences for a, b in zh_runs(zh))
     candidates = _candidates(sentences, zh_counts, aligner)
@@ -58,7 +58,9 @@ def find_terms(pairs: Sequence[tuple[str, str]], aligner: Aligner) -> list[Entry
         score = math.log1p(alone) * math.log1p(min(keyness, _MOST_KEYNESS))
         score *= math.sqrt(steadiness * alone / uses[words])
         score *= _LOPSIDED if len(words) == 1 and row is None else 1
-        entries.append(_entry(sentences, found, score))
+        entry = _entry(sentences, found, score)
+        if entry.zh != entry.other:  # a name in Latin letters needs no entry
+            entries.append(entry)
     return sorted(entries, key=lambda entry: -entry.score)
 
 

@@ -17,6 +17,12 @@ _JUMP_COST = 2.5  # in anchors, so that a stray match is not worth a detour
 
 def find_anchors(zh: Tokens, other: Tokens, table: csr_array) -> np.ndarray:
     """Return (Chinese segment, other segment) pairs that rise on both sides."""
+    matches = likely_matches(zh, other, table, _MATCHES)
+    return matches[_best_chain(matches, len(other), min(2.0, max(0.5, len(other) / len(zh))))]
+
+
+def likely_matches(zh: Tokens, other: Tokens, table: csr_array, count: int) -> np.ndarray:
+    """Pair each Chinese segment with the `count` others that hold most of its rare translations."""
     places = other.bags().T.tocsr()
     spread = np.diff(places.indptr)
     rarity = np.log1p(len(other) / np.maximum(spread, 1)) * (spread <= 3 + _COMMONEST * len(other))
@@ -26,8 +32,17 @@ def find_anchors(zh: Tokens, other: Tokens, table: csr_array) -> np.ndarray:
     clues.eliminate_zeros()
     wanted = zh.bags().sign() @ clues
     damping = (np.diff(other.starts) + 20.0) ** -0.5
-    matches = _best_matches(*compiled_form(wanted), *compiled_form(places)[:2], damping)
-    return matches[_best_chain(matches, len(other), min(2.0, max(0.5, len(other) / len(zh))))]
+    return best_matches(wanted, places, damping, count)
+
+
+def best_matches(
+    wanted: csr_array, places: csr_array, damping: np.ndarray, count: int
+) -> np.ndarray:
+    """Return (row, column) pairs: each row's `count` greatest of `wanted @ places * damping`.
+
+    The best come first. Of a key in very many places, only those near the diagonal count.
+    """
+    return _best_matches(*compiled_form(wanted), *compiled_form(places)[:2], damping, count)
 
 
 @compiled()
@@ -38,9 +53,10 @@ def _best_matches(
     place_starts: np.ndarray,
     places: np.ndarray,
     damping: np.ndarray,
+    count: int,
 ) -> np.ndarray:
     rows, columns = len(starts) - 1, len(damping)
-    matches = np.zeros((rows * _MATCHES, 2), np.int64)
+    matches = np.zeros((rows * count, 2), np.int64)
     scores, touched = np.zeros(columns), np.zeros(columns, np.int64)
     found = 0
     for row in range(rows):
@@ -54,7 +70,7 @@ def _best_matches(
                     touched[size], size = column, size + 1
                     scores[column] = 1e-3 / (1 + abs(column - expected))  # breaks ties
                 scores[column] += weights[entry] * damping[column]
-        for _ in range(min(_MATCHES, size)):
+        for _ in range(min(count, size)):
             best = touched[0]
             for column in touched[:size]:
                 if scores[column] > scores[best]:

@@ -30,14 +30,14 @@ def _columns(language: str) -> dict[str, int]:
 def table_lines(glossaries: Glossaries) -> Iterator[str]:
     """Show each term with the stretch of its example that holds it."""
     for number, (language, entries) in enumerate(glossaries.items()):
-        rows = [(e.zh, e.other, str(e.occurrences), _excerpt(e)) for e in entries]
+        rows = [(e.zh, e.other, str(e.occurrences), excerpt(e.zh, e.zh_example)) for e in entries]
         yield "\n" * bool(number)
         yield format_table([("zh", language, "count", "example"), *rows], right={2})
 
 
-def _excerpt(entry: Entry) -> str:
-    text = entry.zh_example
-    start = max(0, min(text.find(entry.zh) - 8, len(text) - _EXAMPLE_CHARACTERS))
+def excerpt(phrase: str, text: str) -> str:
+    """Give a short stretch of Chinese text around a phrase."""
+    start = max(0, min(text.find(phrase) - 8, len(text) - _EXAMPLE_CHARACTERS))
     end = start + _EXAMPLE_CHARACTERS
     return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
 

@@ -1,8 +1,11 @@
 """Build the Vietnamese lexicon from dictionaries, parallel text and the English lexicon."""
 
+import math
 import random
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -12,11 +15,16 @@ from zh_pipeline.alignment.languages import VIETNAMESE
 from zh_pipeline.alignment.learning import Evidence, sentence_evidence
 from zh_pipeline.alignment.lexicon import Lexicon, bundled_lexicon
 from zh_pipeline.alignment.table import UNSEEN_FREQUENCY, sparse
+from zh_pipeline.alignment.tokens import other_words
 from zh_pipeline.text import vietnamese
 from zh_pipeline.training.alignment.bitext import read_rows
 from zh_pipeline.training.alignment.dictionary import read_names
 from zh_pipeline.training.alignment.lexicon import final_lexicon, normalized, pruned
-from zh_pipeline.training.alignment.vietnamese_dictionary import read_glosses, read_loan_readings
+from zh_pipeline.training.alignment.vietnamese_dictionary import (
+    read_compounds,
+    read_glosses,
+    read_loan_readings,
+)
 
 Pairs = Sequence[tuple[str, str]]
 
@@ -27,6 +35,8 @@ _VERSES = 12_000
 _NAME_WEIGHT = 0.7  # against 1 for an entry of the Vietnamese dictionaries
 _PIVOT_SHARE = 0.4
 _PIVOT_KEPT, _LEAST_PIVOT = 12, 0.012
+_MEANINGS_KEPT, _LEAST_MEANING = 100, 0.002
+_LEAST_COHESION = 1.0
 
 
 def read_alt(corpora: Path, split: str = "train") -> list[tuple[str, str]]:
@@ -52,14 +62,20 @@ class LexiconBuilder:
         verses = _read_pairs(corpora / _BIBLE)
         random.Random(0).shuffle(verses)
         everyday = [pair for name in _EVERYDAY for pair in _read_pairs(corpora / name)]
+        self._compounds, self._texts = read_compounds(corpora), [*verses[:_VERSES], *everyday]
         self._start = final_lexicon(self._with_pivot([]), [])
         self._evidence = [sentence_evidence(self._start, p) for p in (verses[:_VERSES], everyday)]
 
     def build(self, alt_pairs: Pairs) -> Lexicon:
         """Return the lexicon that has learned from these pairs too."""
         news = [sentence_evidence(self._start, alt_pairs)] if alt_pairs else []
-        evidence = [*self._evidence, *news]
-        return final_lexicon(self._with_pivot(evidence), evidence)
+        evidence = [*self._evidence, *news, *news]  # or the Bible's old senses would prevail
+        lexicon = final_lexicon(self._with_pivot(evidence), evidence)
+        return replace(
+            lexicon,
+            meanings=pruned(lexicon.meanings, _MEANINGS_KEPT, _LEAST_MEANING),
+            compounds=_cohesions(self._compounds, [*self._texts, *alt_pairs]),
+        )
 
     def _with_pivot(self, evidence: Sequence[Evidence]) -> Lexicon:
         """Give each word the translations of the words that mean the same in English.
@@ -82,6 +98,22 @@ class LexiconBuilder:
         own.resize(pivot.shape)
         share = np.where(np.diff(own.indptr) > 0, _PIVOT_SHARE, 1.0)
         return replace(known, translations=(1 - _PIVOT_SHARE) * own + diags_array(share) @ pivot)
+
+
+def _cohesions(compounds: set[str], pairs: Pairs) -> dict[str, float]:
+    """Give each compound the smoothed mutual information of its syllables, unless that is low."""
+    counts: Counter[str] = Counter()
+    for _, text in pairs:
+        keys = list(map(vietnamese.key, other_words(text, VIETNAMESE)))
+        counts.update([*keys, *map(" ".join, pairwise(keys))])
+    size = counts.total() / 2
+    cohesions = {
+        word: math.log(
+            size * (counts[word] + 0.2) / math.prod(counts[s] + 20 for s in word.split())
+        )
+        for word in sorted(compounds)
+    }
+    return {word: cohesion for word, cohesion in cohesions.items() if cohesion > _LEAST_COHESION}
 
 
 def _seed_lexicon(corpora: Path, english: Lexicon) -> Lexicon:

@@ -19,6 +19,7 @@ _PANLEX = "lexicons/zh-vi-dicts/zhm2vi.tsv"
 _WIKTIONARY = "lexicons/zh-vi-dicts/vi2zhwikitxt.txt"
 _HANVIET = "lexicons/hanviet/hanviet.csv"
 _UNIHAN = "lexicons/unihan/Unihan_Readings.subset.txt"
+_TREEBANK = "treebanks/UD_Vietnamese-VTB/vi_vtb-ud-train.conllu"
 _HAN = re.compile(f"[{HAN}]")
 _ASIDE = re.compile(r"\([^()]*\)|（[^（）]*）|〈[^〈〉]*〉|\[[^\[\]]*:[^\[\]]*\]+")
 _SENSE = re.compile(r"(?:^|<br />)\d+\.([^<]*)")
@@ -52,6 +53,14 @@ def _wiktionary_entries(corpora: Path) -> Iterator[tuple[str, str]]:
         for sense in _SENSE.findall(_ASIDE.sub("", senses)):
             for word in re.split("[，；、,;。]", sense):
                 yield fold(word.strip(" []")), headword.lower()
+
+
+def read_compounds(corpora: Path) -> set[str]:
+    """List the words of two syllables in Wiktionary and in VTB's training trees, as keys."""
+    words = {headword for _, headword in _wiktionary_entries(corpora)}
+    words |= {row[1] for row in read_rows(corpora / _TREEBANK) if row[0].isdigit()}
+    keys = (list(map(vietnamese.key, word.split())) for word in words)
+    return {" ".join(pair) for pair in keys if len(pair) == 2 and "".join(pair).isalpha()}
 
 
 def read_loan_readings(corpora: Path) -> dict[str, str]:
