@@ -10,6 +10,7 @@ from timing import CLI, corpora, cpu_seconds, measure_command, measure_python
 
 from zh_pipeline.alignment.aligner import Aligner
 from zh_pipeline.training.alignment.bitext import SOURCES, read_rows
+from zh_pipeline.training.alignment.vietnamese import read_alt
 
 LABSE = "sentence-transformers/LaBSE"
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -49,6 +50,22 @@ def labse_seconds(novels: list[dict], pairs: list[dict]) -> dict[str, tuple[floa
     return {name: measure(Encoder(LABSE, name)) for name in ("float32", "bfloat16")}
 
 
+def vietnamese() -> None:
+    """Time the three commands on ALT, at two sizes."""
+    page = [EXAMPLES / "report.zh.txt", EXAMPLES / "report.vi.txt"]
+    print("Vietnamese, align, one page:", measure_command([*CLI, "align", *page], 2))
+    lines = read_alt(corpora())
+    with tempfile.TemporaryDirectory() as folder:
+        paths, table = [Path(folder, "zh.txt"), Path(folder, "vi.txt")], Path(folder, "pairs.tsv")
+        for part in lines[: len(lines) // 10], lines:
+            for side, path in enumerate(paths):
+                path.write_text("\n".join(line[side] for line in part), "utf-8")
+            table.write_text("\n".join(map("\t".join, part)), "utf-8")
+            for command in ["align", *paths], ["links", table], ["glossary", table]:
+                usage = measure_command([*CLI, *command, "-q", "-f", "jsonl"])
+                print(f"Vietnamese, {command[0]}, {len(part):,} lines:", usage)
+
+
 def main() -> None:
     mac, tsinghua = (
         corpora() / f"gold/{name}.jsonl" for name in ("sentences-mac-test", "links-tsinghua")
@@ -86,6 +103,7 @@ def main() -> None:
                 path.write_text("\n".join(verse[side] for verse in part), "utf-8")
             print(f"align, {name}:", measure_command([*CLI, "align", *paths, "-q", "-f", "tmx"]))
 
+    vietnamese()
     if "--no-peer" not in sys.argv:
         for name, (encoding, reading) in labse_seconds(novels, pairs).items():
             print(

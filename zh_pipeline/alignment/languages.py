@@ -35,6 +35,13 @@ class Language:
     length_ratio: float
     """The usual number of its characters for one Chinese character."""
 
+    def __repr__(self) -> str:
+        return f"Language({self.code!r})"
+
+    def __reduce__(self) -> tuple:
+        """Languages are compared by identity, which a copy in another process must keep."""
+        return find_language, (self.code,)
+
 
 _ENGLISH_NUMBERS = dict(
     enumerate(
