@@ -109,7 +109,17 @@ def test_a_bad_file_is_named(tmp_path, name, text, message):
         read_pairs(tmp_path / name)
 
 
-@pytest.mark.parametrize("name", ["heartsome/utf-16be.tmx", "pontoon/zh-HK_pontoon.tmx"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "heartsome/ImportTMXTest.tmx",
+        "heartsome/UTF-16LE.TMX",
+        "heartsome/utf-16be.tmx",
+        "heartsome/utf-8.tmx",
+        "omegat/project_save.tmx.xz",
+        "pontoon/zh-HK_pontoon.tmx",
+    ],
+)
 def test_memories_that_real_tools_saved(corpora, name):
     pairs = read_pairs(corpora / "bitext/tmx" / name)
     assert sum(not zh.isascii() and bool(en) for zh, en in pairs) >= len(pairs) / 2 > 0

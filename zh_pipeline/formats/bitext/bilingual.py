@@ -15,7 +15,7 @@ from zh_pipeline.formats.documents.reading import Reading
 from zh_pipeline.formats.files import File, source_name
 from zh_pipeline.text.wrapping import soft_breaks
 
-_SURELY_CHINESE, _SURELY_NOT = 0.6, 0.1  # Han characters, as a share of those and other words
+_SURELY_CHINESE, _SURELY_NOT = 0.8, 0.1  # Han characters, as a share of those and other words
 _LEAST_SIDE = 0.1  # of the characters, a Han character counting as three
 
 Side = bool | None
@@ -92,11 +92,11 @@ def _side(text: str) -> Side:
 
 def _settled(found: Sequence[tuple[str, Side]]) -> list[bool]:
     """Give a doubtful paragraph the side whose turn it is, if the others take turns."""
-    known = [side for _, side in found if side is not None]
-    alternates = 2 * sum(a != b for a, b in pairwise(known)) >= len(known)
+    turns = [a != b for (_, a), (_, b) in pairwise(found) if a is not None and b is not None]
+    alternates = 2 * sum(turns) > len(turns)
     sides: list[bool] = []
     for text, side in found:
         if side is None and sides and (alternates or not any(map(str.isalpha, text))):
             side = sides[-1] != alternates
-        sides.append(chinese_share(text) > 0.3 if side is None else side)
+        sides.append(chinese_share(text) > 0.4 if side is None else side)
     return sides

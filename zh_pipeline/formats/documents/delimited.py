@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.files import File, source_name
+from zh_pipeline.formats.files import File, source_name, suffix_of
 from zh_pipeline.formats.jsonl import Reject, stop
 from zh_pipeline.formats.text import DAMAGE, MAX_LINE_CHARACTERS, damage_error, read_lines
 
@@ -21,6 +21,7 @@ _DECLARED = re.compile(r'"?sep=(.)"?', re.IGNORECASE)  # Excel's
 _FORMULA = re.compile(r"'*\"?(?:[=@+]|-(?:\S|.*[(|]))")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _SAMPLE_LINES = 200
+_LEAST_SHARE = 0.2  # of the rows, that a separator must part alike
 _CELL_LINES = 2_000  # that a quoted cell of TSV may run over
 
 
@@ -39,7 +40,7 @@ def delimited_rows(
     separators = _SEPARATORS
     if sample and (declared := _DECLARED.fullmatch(sample[0])):
         separators, sample[0] = declared[1], ""
-    separator, width = _shape(sample, separators)
+    separator, width = _shape(sample, separators, suffix_of(file) == "csv")
     lines = chain(sample, lines)
     for number, row in _tabbed(lines, width) if separator == "\t" else _quoted(lines, separator):
         place = f"{name}:{number}"
@@ -51,19 +52,20 @@ def delimited_rows(
             yield number, [c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in row]
 
 
-def _shape(sample: list[str], separators: str) -> tuple[str, int]:
+def _shape(sample: list[str], separators: str, is_csv: bool) -> tuple[str, int]:
     """Choose the separator that gives the most rows of one width, and give that width."""
-    best = (0.0, "\t", 1)  # one column
+    best = (_LEAST_SHARE, "\t", 1)  # one column
     for separator in filter("".join(sample).__contains__, separators):
         rows = _tabbed(sample, 0) if separator == "\t" else _quoted(sample, separator)
-        # A row with a stray quote counts too, so that the fault is reported.
-        cells = (row if isinstance(row, list) else ["?", "?"] for _, row in rows)
-        widths = Counter(len(row) for row in cells if any(row))
-        single = widths.pop(1, 0)
-        for width, count in widths.most_common(1):
-            share = count / (widths.total() + single) * (2 if separator == "\t" else 1)
-            best = max(best, (share, separator, width), key=lambda shape: shape[0])
-    return best[1:] if best[0] > 0.2 else ("\t", 1)
+        widths = Counter(
+            len(r) if isinstance(r, list) else -1 for _, r in rows if r not in ([], [""])
+        )
+        total, faulty, _ = widths.total(), widths.pop(-1, 0), widths.pop(1, 0)
+        width, count = widths.most_common(1)[0] if widths else (2, 0)
+        # A row with a stray quote counts a little, so that the fault is reported.
+        share = (count + faulty / 4) / max(total, 1) * (1 if is_csv or separator != "\t" else 2)
+        best = max(best, (share, separator, width), key=lambda shape: shape[0])
+    return best[1:]
 
 
 def _quoted(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str] | csv.Error]]:
