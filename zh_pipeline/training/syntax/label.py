@@ -62,7 +62,7 @@ def _prepare(output: Path, nlp: Language, sentences: Path) -> None:
 def _speed_up(nlp: Language) -> None:
     """Run the teacher's encoder in int8, which nearly halves the time."""
     segmenter: Any = nlp.get_pipe("zh_segmenter")
-    inputs = segmenter.features(np.arange(0x4E00, 0x4E08), np.array([5, 3]))
+    inputs = segmenter.features(np.arange(8, dtype=np.int32), np.array([5, 3]))
     graph = quantize_by_batch(trace(segmenter.model.shims[0].module, inputs))
     segmenter.model = onnx_encoder(torch.get_num_threads())
     segmenter.model.shims[0].from_bytes(graph)
