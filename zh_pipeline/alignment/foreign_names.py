@@ -34,14 +34,16 @@ def _runs(
 ) -> Iterator[tuple[bytes, int, int]]:
     """Yield the sounds, start and end of each short run of free tokens."""
     readings = [
-        [lexicon.readings.get(char, "") for char in zh_key(word)] if free else [""]
+        [sounds.pinyin_sounds((lexicon.readings.get(char, ""),)) for char in zh_key(word)]
+        if free
+        else [b""]
         for word, free in zip(zh, is_free.tolist(), strict=True)
     ]
     for start in range(len(zh)):
-        run: list[str] = []
+        run: list[bytes] = []
         for end in range(start + 1, len(zh) + 1):
             run += readings[end - 1]
             if len(run) > _MOST_CHARACTERS or not all(run):
                 break
             if len(run) > 1:
-                yield sounds.pinyin_sounds(tuple(run)), start, end
+                yield b"".join(run), start, end
