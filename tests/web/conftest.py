@@ -1,0 +1,37 @@
+import shutil
+import threading
+
+import httpx2
+import pytest
+from playwright.sync_api import sync_playwright
+
+from zh_pipeline.web.app import create_app
+from zh_pipeline.web.models import Models
+from zh_pipeline.web.server import HOST, listen, server_for
+
+
+@pytest.fixture(scope="session")
+def address(nlp):
+    """Of a real server, on a free loopback port."""
+    with listen(0) as listener:
+        server = server_for(create_app(Models(nlp)))
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        yield f"http://{HOST}:{listener.getsockname()[1]}"
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture(scope="session")
+def client(address):
+    with httpx2.Client(base_url=address, timeout=300, trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The system's Chromium."""
+    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("needs chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)

@@ -1,0 +1,1 @@
+"""`zh-pipeline serve`: one page, and the JSON API behind it."""
