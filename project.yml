@@ -48,6 +48,9 @@ vars:
   my_beads_train: corpus/sample/alignment/train.jsonl
   my_beads_dev: corpus/sample/alignment/dev.jsonl
   encoder: sentence-transformers/LaBSE
+  # Speech: JSONL manifests of your recordings and their summaries. The defaults are synthetic.
+  my_recordings_train: corpus/speech/synthetic/train.jsonl
+  my_recordings_dev: corpus/speech/synthetic/dev.jsonl
 
 directories: [assets, corpus, training, metrics, packages]
 
@@ -110,6 +113,8 @@ workflows:
   salience: [salience-default, salience-background, salience-svm, salience-bundle]
   salience-paper: [salience-background, salience-svm, salience-table]
   aligner: [aligner-neighbours, aligner-lexicon, aligner-tune, aligner-bundle, aligner-evaluate]
+  prosody: [prosody-convert, prosody-groups, prosody-train]
+  prosody-demo: [prosody-synthesize, prosody-convert, prosody-groups, prosody-train]
 
 commands:
   - name: assets
@@ -455,4 +460,47 @@ commands:
       - >-
         python -m spacy evaluate training/alignment/mine/model-last corpus/alignment/dev.spacy
         --output metrics/alignment_mine.json
+    no_skip: true
+
+  - name: speech-breaks
+    help: Train and bundle the model that finds commas and stops in text that has none
+    script:
+      - python -m zh_pipeline.training.speech breaks assets
+    deps: [assets/text]
+    no_skip: true
+
+  - name: speech-errors
+    help: Print the ROUGE of every summarization method under simulated recognition errors
+    script:
+      - >-
+        python -m zh_pipeline.training.speech errors assets metrics/speech_errors.json
+        --background training/salience/background --sample 75
+    no_skip: true
+
+  - name: prosody-synthesize
+    help: Make synthetic talks whose key sentences are stressed
+    script:
+      - python -m zh_pipeline.training.speech synthesize corpus/sample/summaries/train.jsonl corpus/speech/synthetic/train.jsonl
+      - python -m zh_pipeline.training.speech synthesize corpus/sample/summaries/train.jsonl corpus/speech/synthetic/dev.jsonl --seed 1
+    outputs: [corpus/speech/synthetic]
+
+  - name: prosody-convert
+    help: Transcribe your recordings where need be, and measure their prosody
+    script:
+      - python -m zh_pipeline.training.speech convert ${vars.my_recordings_train} corpus/speech/train.spacy
+      - python -m zh_pipeline.training.speech convert ${vars.my_recordings_dev} corpus/speech/dev.spacy
+    no_skip: true
+
+  - name: prosody-groups
+    help: Print the ROUGE of the SVM with each group of features
+    script:
+      - python -m zh_pipeline.training.speech groups corpus/speech/train.spacy corpus/speech/dev.spacy metrics/prosody_groups.json
+    no_skip: true
+
+  - name: prosody-train
+    help: Train the SVM with prosody, as a pipeline for --model
+    script:
+      - >-
+        python -m spacy train configs/prosody.cfg --output training/speech/mine
+        --paths.train corpus/speech/train.spacy --paths.dev corpus/speech/dev.spacy
     no_skip: true

@@ -25,7 +25,7 @@ def quantize(model: onnx.ModelProto, samples: Iterable[dict[str, np.ndarray]]) -
     """Quantize linear layers, LSTMs and embedding tables, calibrating on `samples`."""
     graph = _Graph(model)
     linear = [n for n in model.graph.node if n.op_type == "Gemm" and n.input[1] in graph.weights]
-    ranges = _measure_ranges(model, {node.input[0] for node in linear}, samples)
+    ranges = _measure_ranges(model, {n.input[0] for n in linear}, samples) if linear else {}
     for node in model.graph.node:
         if node in linear:
             graph.add_linear(node, *ranges[node.input[0]])
