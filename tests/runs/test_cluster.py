@@ -1,13 +1,17 @@
 import os
+import pickle
 import subprocess
 import sys
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from zh_pipeline.formats.jsonl import read_rows
+from zh_pipeline.runs import cluster
+from zh_pipeline.runs.job import Outcome, Task
 
 HERE = Path(__file__).parent
 # Only a loopback interface, and no process that outlives the first.
@@ -29,6 +33,7 @@ def isolated():
             "HOME": home,
             "RAY_TMPDIR": home,
             "RAY_USAGE_STATS_ENABLED": "0",
+            "RAY_USAGE_STATS_REPORT_URL": "",  # or the head reports that they are off
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # take 127.0.0.1, and probe for no address
             "PYTHONPATH": os.pathsep.join(map(str, [HERE, HERE.parents[1]])),
         }
@@ -46,7 +51,7 @@ def test_two_nodes_give_a_plain_runs_results_though_a_worker_and_a_node_die(isol
     assert result.returncode == 0, result.stderr
     ids = "".join(f"{row.id}\n" for row in read_rows("in.jsonl"))
     assert joined("killed-worker") == Path("killed-node.txt").read_text() == ids
-    assert Path("killed").exists() and Path("nodes/second").exists()
+    assert Path("killed").exists() and sorted(os.listdir("nodes")) == ["first", "second"]
     assert joined("summaries") == cli("summarize in.jsonl -f jsonl").out
     assert Path("links.txt").read_text() == cli("links in.jsonl").out
 
@@ -61,3 +66,13 @@ def test_no_extra_gets_one_line(cli, monkeypatch):
     monkeypatch.setattr(os, "environ", dict(os.environ))
     monkeypatch.setitem(sys.modules, "ray", None)
     assert "pip install 'zh-pipeline[ray]'" in cli("links in.jsonl --ray", 1).err
+
+
+def test_a_task_that_keeps_killing_its_worker_is_given_up(monkeypatch):
+    monkeypatch.setattr(cluster, "require", lambda *_: SimpleNamespace(get=int))
+    tally = SimpleNamespace(attempt=SimpleNamespace(remote=cluster._Tally().attempt))
+    row = {"number": 0, "task": pickle.dumps(Task([list(read_rows("in.jsonl"))[:2]]))}
+    replies = [cluster._perform(lambda _: Outcome(1), tally, row) for _ in range(6)]
+    *tried, last = (pickle.loads(reply["outcome"]) for reply in replies)
+    assert tried == [Outcome(1)] * 5
+    assert str(last.error) == "in.jsonl:1 to in.jsonl:2: a worker died 5 times here"

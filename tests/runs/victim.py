@@ -2,14 +2,16 @@
 
 import os
 import signal
+import time
 from pathlib import Path
 
 
-def start(fatal_id=None, once=None, folder=None):
+def start(fatal_id=None, once=None, folder=None, seconds=0):
     """Die at the record `fatal_id`: always, or only until the file `once` exists."""
 
     def work(rows):
         for row in rows:
+            time.sleep(seconds)
             if folder:
                 Path(folder, os.environ.get("NODE_NAME", str(os.getpid()))).touch()
             if row.id == fatal_id and not (once and os.path.exists(once)):

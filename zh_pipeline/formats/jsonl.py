@@ -31,9 +31,9 @@ class Row:
 
     @property
     def size(self) -> int:
-        """The characters in its strings, and in its lists of strings."""
+        """The characters in its strings, and in its lists of strings. An empty one counts as one."""
         values = (value if isinstance(value, list) else [value] for value in self.fields.values())
-        return sum(len(item) for items in values for item in items if isinstance(item, str))
+        return sum(len(item) or 1 for items in values for item in items if isinstance(item, str))
 
     def text(self, key: str) -> str:
         """Return a field that must be a string."""

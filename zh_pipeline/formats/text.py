@@ -76,7 +76,10 @@ def read_blocks(file: File, encoding: str | None = None, marking: bool = False) 
             for text in _decode(stream, name, encoding):
                 block = newlines.decode(text.removeprefix("\ufeff") if at_start else text)
                 if "\0" in block and (at_start or not marking):
-                    raise InputError(f"{name}: this is a binary file, not text")
+                    line += block.count("\n", 0, block.index("\0"))
+                    raise InputError(
+                        f"{name}:{line}: a NUL character: this is a binary file, not text"
+                    )
                 if not marking and (position := block.find(DAMAGE)) >= 0:
                     line += block.count("\n", 0, position)
                     raise damage_error(f"{name}:{line}")

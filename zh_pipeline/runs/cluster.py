@@ -8,6 +8,7 @@ cloud metadata when it starts, even with usage statistics off.
 import logging
 import os
 import pickle
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -18,7 +19,7 @@ from zh_pipeline.errors import InputError
 from zh_pipeline.runs.job import Outcome, Task
 from zh_pipeline.runtime.extras import require
 
-RETRIES = 5
+ATTEMPTS = 5
 
 _TASKS_FOR_EACH_CPU = 16
 _ENVIRONMENT = {
@@ -30,24 +31,40 @@ _ENVIRONMENT = {
 
 def map_on_ray(function: Callable[[Task], Outcome], tasks: Iterable[Task]) -> Iterator[Outcome]:
     """Yield each task's outcome, in order. Ray runs a task again if its worker or node is lost."""
-    remaining = iter(tasks)
+    remaining = enumerate(tasks)
     with _connected() as ray:
+        tally = ray.remote(num_cpus=0, max_restarts=-1, max_task_retries=-1)(_Tally).remote()
         # A dataset cannot be fed as it runs, so the input goes in waves of bounded size.
         while wave := list(islice(remaining, _TASKS_FOR_EACH_CPU * _cpus(ray))):
-            rows = [{"task": pickle.dumps(task)} for task in wave]
+            rows = [{"number": number, "task": pickle.dumps(task)} for number, task in wave]
             dataset = ray.data.from_items(rows, override_num_blocks=len(rows))
             dataset.context.execution_options.preserve_order = True
-            done = dataset.map(partial(_perform, function), max_retries=RETRIES)
+            done = dataset.map(partial(_perform, function, tally))
             try:
                 yield from (pickle.loads(row["outcome"]) for row in done.iter_rows())
             except ray.exceptions.RayError as error:
                 reason = str(error).strip().rpartition("\n")[2]
-                span = Task([wave[0].batches[0], wave[-1].batches[-1]]).span
-                raise InputError(f"{span}: Ray gave up: {reason}") from error
+                raise InputError(f"Ray gave up: {reason}") from error
 
 
-def _perform(function: Callable[[Task], Outcome], row: dict[str, bytes]) -> dict[str, bytes]:
-    return {"outcome": pickle.dumps(function(pickle.loads(row["task"])))}
+class _Tally:
+    """Counts attempts, since Ray Data would retry for ever a task that kills its worker."""
+
+    def __init__(self) -> None:
+        self._attempts: Counter[int] = Counter()
+
+    def attempt(self, number: int) -> int:
+        self._attempts[number] += 1
+        return self._attempts[number]
+
+
+def _perform(function: Callable[[Task], Outcome], tally: Any, row: dict) -> dict[str, bytes]:
+    task = pickle.loads(row["task"])
+    if require("ray", "ray").get(tally.attempt.remote(int(row["number"]))) <= ATTEMPTS:
+        outcome = function(task)
+    else:
+        outcome = Outcome(0, error=InputError(f"{task.span}: a worker died {ATTEMPTS} times here"))
+    return {"outcome": pickle.dumps(outcome)}
 
 
 def _cpus(ray: Any) -> int:

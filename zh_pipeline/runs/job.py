@@ -48,7 +48,8 @@ class Task(NamedTuple):
     @property
     def span(self) -> str:
         """Names it in a message."""
-        return f"{self.batches[0][0].place} to {self.batches[-1][-1].place}"
+        places = [record.place for batch in self.batches for record in batch] or ["no input"]
+        return " to ".join(dict.fromkeys([places[0], places[-1]]))
 
 
 @dataclass

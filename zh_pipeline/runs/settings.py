@@ -21,6 +21,7 @@ def describe(*functions: Any) -> dict[str, str]:
         if isinstance(function, partial):
             arguments = {f"argument {n}": value for n, value in enumerate(function.args, 1)}
             arguments, function = arguments | function.keywords, function.func
+        found[f"{function.__name__} command"] = function.__module__
         found |= {f"{function.__name__} {k}": _described(k, v) for k, v in arguments.items()}
     return found
 

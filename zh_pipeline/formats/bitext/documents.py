@@ -15,7 +15,7 @@ from zh_pipeline.formats.documents.kinds import BITEXT_KINDS, kind_of
 from zh_pipeline.formats.documents.reader import read_document
 from zh_pipeline.formats.documents.reading import MAX_CHARACTERS, Reading
 from zh_pipeline.formats.files import File, is_stdin, plain_name, source_name
-from zh_pipeline.formats.folders import is_folder, list_files
+from zh_pipeline.formats.folders import files_in, is_folder, list_files
 from zh_pipeline.formats.jsonl import Row, read_rows
 
 PairRest = Callable[[list[Path], list[Path]], Sequence[tuple[Path, Path]]]
@@ -39,9 +39,9 @@ class DocumentPair(NamedTuple):
 
     @property
     def size(self) -> int:
-        """The characters on both sides."""
-        sides = self.zh, self.other
-        return sum(len(side) if isinstance(side, str) else sum(map(len, side)) for side in sides)
+        """The characters on both sides. An empty segment counts as one."""
+        sides = ([side] if isinstance(side, str) else side for side in (self.zh, self.other))
+        return sum(len(segment) or 1 for side in sides for segment in side)
 
 
 def read_bitext(
@@ -51,8 +51,12 @@ def read_bitext(
     other_encoding: str | None = None,
     language: Language | None = None,
     pair_rest: PairRest | None = None,
+    by_name: bool = True,
 ) -> Iterator[DocumentPair]:
-    """Yield the pairs that two files or two folders make, or those in one file or folder."""
+    """Yield the pairs that two files or two folders make, or those in one file or folder.
+
+    Unless folders are paired `by_name`, all their files go to `pair_rest`.
+    """
     if reading.max_characters == MAX_CHARACTERS:  # a translation is three times as long
         reading = replace(reading, max_characters=MOST_CHARACTERS)
     if other is None:
@@ -60,7 +64,7 @@ def read_bitext(
             with reading.record(source_name(file)):
                 yield from _pairs_in(file, reading, language)
         return
-    for name, zh_file, other_file in _paired_files(zh, other, reading, pair_rest):
+    for name, zh_file, other_file in _paired_files(zh, other, reading, pair_rest, by_name):
         place = f"{source_name(zh_file)}, {source_name(other_file)}"
         # With stdin on one side, the format that is given is that of stdin.
         zh_reading = replace(reading, kind=None) if is_stdin(other) else reading
@@ -100,23 +104,25 @@ def _pairs_in(file: File, reading: Reading, language: Language | None) -> Iterat
 
 
 def _paired_files(
-    zh: File, other: File, reading: Reading, pair_rest: PairRest | None
+    zh: File, other: File, reading: Reading, pair_rest: PairRest | None, by_name: bool
 ) -> Sequence[tuple[str, File, File]]:
     if not (is_folder(zh) and is_folder(other)):
         if is_folder(zh) or is_folder(other):
             raise InputError(f"{zh}, {other}: give two files or two folders, not one of each")
         return [(pair_name(zh), zh, other)]
-    pairs, unpaired = pair_folders(zh, other)
+    pairs, unpaired = pair_folders(zh, other) if by_name else ([], files_in(zh) + files_in(other))
     zh_left = [path for path in unpaired if path.is_relative_to(zh)]
-    other_left = [path for path in unpaired if path not in zh_left]
+    other_left = [path for path in unpaired if not path.is_relative_to(zh)]
     if pair_rest and zh_left and other_left:
         pairs += [(shared_name(a.relative_to(zh)), a, b) for a, b in pair_rest(zh_left, other_left)]
     if not pairs:
-        raise InputError(f"{zh}, {other}: no two files have the same name, less a language suffix")
+        sign = " or share sentences" if pair_rest else ", less a language suffix"
+        raise InputError(f"{zh}, {other}: no two files have the same name{sign}")
     paired = {path for _, *paths in pairs for path in paths}
     for path in unpaired:
         if path not in paired:
-            reading.warn(f"{path}: no file of this name on the other side")
+            wanted = "counterpart, by name or by content," if pair_rest else "file of this name"
+            reading.warn(f"{path}: no {wanted} on the other side")
     return pairs
 
 

@@ -56,7 +56,7 @@ def link_pairs(aligner: Aligner, pairs: Iterable[DocumentPair], warn: Warn) -> I
         tokenized = []
         for pair, text in zip(batch, texts, strict=True):
             language = pair.language or aligner.language_of(text, usual)
-            with _placed(pair):
+            with placed(pair):
                 tokenized.append((*aligner.tokenize(pair.zh, pair.other, language), language))
         found = zip(batch, tokenized, aligner.link(tokenized), strict=True)
         for pair, (zh, other, language), links in found:
@@ -97,7 +97,7 @@ def _align_each(
     def sides() -> Iterator[tuple]:
         for pair in pairs:
             waiting.append(pair)
-            with _placed(pair):
+            with placed(pair):
                 cut = aligner.cut(pair.zh, pair.other)
             yield (*cut, pair.language)
 
@@ -124,7 +124,8 @@ def _sentence_pairs(
 
 
 @contextmanager
-def _placed(pair: DocumentPair) -> Iterator[None]:
+def placed(pair: DocumentPair) -> Iterator[None]:
+    """Open the message of an `InputError` in this block with the pair's place."""
     try:
         yield
     except InputError as error:

@@ -35,7 +35,7 @@ def read_units(file: File, language: Language | None) -> list[tuple[str, str]]:
                 while unit.getprevious() is not None:
                     del unit.getparent()[0]
     except etree.XMLSyntaxError as error:
-        raise InputError(f"{name}: not valid XML: {error.msg}") from error
+        raise InputError(f"{name}: not valid XML: {' '.join(error.msg.split())}") from error
     if not any(map(all, pairs)):
         found = ", ".join(sorted(seen)) or "none"
         wanted = language.code if language else " or ".join(LANGUAGES)

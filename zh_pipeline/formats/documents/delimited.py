@@ -114,8 +114,11 @@ def _tabbed_cells(line: str, width: int) -> list[str]:
     cells = line.split("\t")
     if '"' not in line:
         return cells
-    if len(cells) > width and len(quoted := next(csv.reader([line], "excel-tab"))) == width:
-        return quoted  # a cell holds a tab
+    if len(cells) > width:
+        with suppress(csv.Error):
+            quoted = next(csv.reader([line], "excel-tab", strict=True))
+            if len(quoted) == width or (not width and len(quoted) < len(cells)):
+                return quoted  # a cell holds a tab
     matches = [_QUOTED.fullmatch(cell) for cell in cells]
     all_quoted = all(match or not cell for match, cell in zip(matches, cells, strict=True))
     return [

@@ -43,13 +43,17 @@ def paragraphs(pages: Sequence[Page]) -> Iterator[str]:
     """Join the lines that only wrap, across pages too. Drop running heads and page numbers."""
     upright = [_upright(page) for page in _without_running_heads(pages)]
     lines = [line for page in upright for line in page.lines]
-    widths = [page.width for page in upright for _ in page.lines]
+    owners = [page for page in upright for _ in page.lines]
     hyphens = _Hyphens(lines)
     parts: list[str] = []
     for number, line in enumerate(lines):
         following = lines[number + 1] if number + 1 < len(lines) else None
         nearby = lines[max(number - _NEARBY_LINES, 0) : number + _NEARBY_LINES]
-        if following is None or not _wraps(line, following, nearby, widths[number]):
+        if (
+            following is None
+            or (owners[number] is owners[number + 1] and _goes_back(line, following))
+            or not _wraps(line, following, nearby, owners[number].width)
+        ):
             yield "".join([*parts, line.text])
             parts = []
         elif re.search(r"\w-$", line.text[-2:]):
@@ -98,6 +102,11 @@ def _is_column(line: Line) -> bool:
 
 def _is_under(line: Line, above: Line) -> bool:
     return abs(line.left - above.left) < line.size and abs(above.bottom - line.top) < line.size
+
+
+def _goes_back(line: Line, following: Line) -> bool:
+    """Text goes up a page only to start the next column."""
+    return following.bottom > line.top and following.left < line.right - line.size
 
 
 def _wraps(line: Line, following: Line, nearby: Sequence[Line], page_width: float) -> bool:

@@ -22,10 +22,10 @@ def read_documents(file: File, reading: Reading = _USUAL) -> Iterator[Row]:
     with reading.record(name):
         kind = kind_of(file, reading.kind)
         if kind in TABLE_KINDS:
-            yield from _checked(table_documents(file, kind, reading), None, reading)
+            yield from _checked(table_documents(file, kind, reading), name, None, reading)
         elif kind == "jsonl":
             rows = read_rows(file, reading.encoding, reading.reject)
-            yield from _checked(rows, reading.column, reading)
+            yield from _checked(rows, name, reading.column, reading)
         else:
             yield Row({"text": read_document(file, reading)}, name, name)
 
@@ -60,11 +60,14 @@ def refuse_jsonl(opening: str, name: str) -> None:
         )
 
 
-def _checked(rows: Iterable[Row], field: str | None, reading: Reading) -> Iterator[Row]:
+def _checked(rows: Iterable[Row], name: str, field: str | None, reading: Reading) -> Iterator[Row]:
+    row = None
     for row in rows:
         with reading.record(row.place, row.id):
             check_length(row.size, reading.max_characters, row.place)
             yield replace(row, fields={"text": row.text(field)}) if field else row
+    if row is None:
+        reading.warn(f"{name}: there are no rows")
 
 
 def _blocks(file: File, kind: str | None, reading: Reading) -> Iterable[Block]:
