@@ -8,7 +8,6 @@ import spacy
 
 from zh_pipeline.cli.app import run
 from zh_pipeline.formats.summaries import summarizing
-from zh_pipeline.salience import component  # noqa: F401
 
 SAMPLE = Path(__file__).parents[2] / "corpus" / "sample" / "summaries" / "dev.jsonl"
 BUS, ORCHARD, _ = (json.loads(line)["text"] for line in SAMPLE.read_text("utf-8").splitlines())
@@ -76,7 +75,7 @@ def test_html_shades_each_sentence_and_keeps_text_as_text(summarize):
 
 
 def test_keywords(summarize):
-    assert "荔枝" in summarize("orchard.txt", "--keywords", 2).splitlines()[-1].split(": ")[
+    assert "荔枝" in summarize("orchard.txt", "--keywords", 2, "-q").splitlines()[-1].split(": ")[
         1
     ].split("、")
 

@@ -1,5 +1,6 @@
 import pickle
 import shutil
+from importlib.metadata import entry_points
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from spacy.training import Example
 
 from zh_pipeline.errors import InputError
 from zh_pipeline.salience import component, extensions  # noqa: F401
-from zh_pipeline.salience.methods import METHODS, REGISTERED
+from zh_pipeline.salience.methods import METHODS
 from zh_pipeline.salience.store import BUNDLED
 
 
@@ -88,7 +89,15 @@ def test_a_registered_ranker(texts, ranker):
     assert summary(pipeline(ranker=ranker, sentences=1)(texts["bus"]))[0].startswith("首批")
 
 
-@pytest.mark.parametrize("name", REGISTERED)
+RANKERS = [point.name for point in entry_points(group="spacy_misc") if "_ranker.v" in point.name]
+
+
+def test_every_method_has_an_entry_point():
+    classes = {spacy.registry.get("misc", name) for name in RANKERS}
+    assert classes == set(map(type, METHODS.values()))
+
+
+@pytest.mark.parametrize("name", RANKERS)
 def test_each_method_resolves_from_a_config(name):
     assert (
         pipeline(ranker={"@misc": name}).get_pipe("zh_salience").summarizer.ranker

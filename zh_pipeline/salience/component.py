@@ -11,7 +11,6 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import registry
 
 from zh_pipeline.errors import InputError
 from zh_pipeline.salience import extensions
@@ -19,14 +18,11 @@ from zh_pipeline.salience.budget import Budget
 from zh_pipeline.salience.docs import read_doc
 from zh_pipeline.salience.document import Labelled, Ranker
 from zh_pipeline.salience.evaluation import mean_scores, score_order
-from zh_pipeline.salience.factory import make_salience  # noqa: F401  (registers it)
-from zh_pipeline.salience.methods import METHODS, REGISTERED, ranker_named
+from zh_pipeline.salience.methods import METHODS, ranker_named
+from zh_pipeline.salience.paper.svm import NoProsodyError
 from zh_pipeline.salience.rouge import METRICS
 from zh_pipeline.salience.store import SUFFIX, Store, part_files
 from zh_pipeline.salience.summary import Summarizer
-
-for _name, _make in REGISTERED.items():
-    registry.misc.register(_name, func=_make)
 
 _EXAMPLES_TO_INSPECT = 100  # a corpus for other components may be huge, or endless
 
@@ -60,7 +56,11 @@ class Salience(Pipe):
         method = self._method if self.store.is_bundled else None
         extensions.reset(doc, self._settings | {"method": method})
         if method is None:
-            extensions.rank(doc, self.summarizer, self.store)
+            try:
+                extensions.rank(doc, self.summarizer, self.store)
+            except NoProsodyError as error:
+                # spacy train and evaluate pass Docs rebuilt from text alone: fail only if asked.
+                extensions.reset(doc, self._settings | {"method": None, "error": str(error)})
         return doc
 
     def initialize(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span
 
+from zh_pipeline.errors import InputError
 from zh_pipeline.text.length import text_length
 
 if TYPE_CHECKING:
@@ -51,6 +52,8 @@ def _ranking(doc: Doc, check_sentences: bool) -> dict[str, Any] | None:
     settings, ranking = doc.user_data.get(SETTINGS), doc.user_data.get(RANKING)
     if ranking and ranking["length"] != text_length(doc):  # copied from another Doc
         ranking = None
+    if settings and "error" in settings:
+        raise InputError(settings["error"])
     if settings is None or settings["method"] is None:
         return ranking
     if not ranking or (

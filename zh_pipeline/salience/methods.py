@@ -1,7 +1,6 @@
-"""The methods by name, and the names under which a config finds them."""
+"""The methods by name. A config finds their classes through the entry points of `setup.cfg`."""
 
 from collections.abc import Callable
-from typing import Any
 
 from zh_pipeline.errors import InputError
 from zh_pipeline.salience.default.ranker import DefaultRanker
@@ -39,22 +38,11 @@ METHODS: dict[str, Ranker] = {
     "svm-pv-dm": SVM(embedding="pv-dm"),
 }
 
-REGISTERED: dict[str, Callable[..., Any]] = {
-    f"zh_pipeline.{name.replace('-', '_')}_ranker.v1": make
-    for name, make in {
-        **_PLAIN,
-        **{f"embedding_{name}": make for name, make in _EMBEDDED.items()},
-        "svm": SVM,
-    }.items()
-}
-
 
 def ranker_named(name: str) -> Ranker:
     """Find a method by its short name, or call the function of that name in `registry.misc`."""
     if name.lower() in METHODS:
         return METHODS[name.lower()]
-    if name in REGISTERED:
-        return REGISTERED[name]()
     from spacy.util import registry
 
     if not registry.has("misc", name):

@@ -10,6 +10,7 @@ import numpy as np
 from zh_pipeline.errors import InputError
 from zh_pipeline.runtime.extras import require
 from zh_pipeline.speech.transcript import MAX_SECONDS, Cue, clock
+from zh_pipeline.speech.truncation import lacks_its_end
 
 RATE = 16_000
 # FFmpeg would also follow a playlist, whatever its suffix, to other files and to the network.
@@ -17,6 +18,7 @@ _CONTAINERS = "wav,w64,aiff,caf,flac,mp3,aac,ac3,amr,ogg,mov,matroska,avi,asf,fl
 _LENGTH_IS_A_GUESS = ("mp3", "aac", "ac3", "amr")  # FFmpeg may work it out from the bit rate
 _SLACK_SECONDS = 2.0
 _LEAST_GAP_SECONDS = 0.1
+_MOST_BAD_PACKETS = 20  # about half a second; joined MP3 files and stray tags leave a few
 
 
 class Recording:
@@ -25,8 +27,8 @@ class Recording:
     def __init__(self, path: str | Path, name: str | None = None) -> None:
         self.path, self.name = Path(path), name or str(path)
         with self._open() as (container, stream):
-            self.rate: int = stream.rate
-            self.channels: int = stream.channels
+            self.rate: int = stream.codec_context.sample_rate
+            self.channels: int = stream.codec_context.channels
             self.duration = self._measure(container, stream)
 
     def check_covers(self, cues: Iterable[Cue], name: object) -> None:
@@ -44,7 +46,7 @@ class Recording:
         av, given = require("av", "speech"), 0
         with self._open() as (container, stream):
             origin, resampler, kind = _origin(container), None, None
-            for frame in container.decode(stream):
+            for frame in self._frames(container, stream):
                 late = 0 if frame.time is None else round((frame.time - origin) * rate) - given
                 if kind != (kind := (frame.format.name, frame.layout.name, frame.rate)):
                     resampler = av.AudioResampler("s16p", layout, rate)  # broadcasts change midway
@@ -72,6 +74,18 @@ class Recording:
         if length:
             yield start / RATE, np.concatenate(held) / np.float32(32768)
 
+    def _frames(self, container: Any, stream: Any) -> Iterator[Any]:
+        bad_data, bad = require("av", "speech").InvalidDataError, 0
+        for packet in container.demux(stream):
+            try:
+                yield from packet.decode()
+            except bad_data as error:
+                if (bad := bad + 1) > _MOST_BAD_PACKETS:
+                    time = max(float((packet.pts or 0) * packet.time_base) - _origin(container), 0)
+                    raise InputError(
+                        f"{self.name}: the sound is damaged at {clock(time)}"
+                    ) from error
+
     @contextmanager
     def _open(self) -> Iterator[tuple[Any, Any]]:
         av = require("av", "speech")
@@ -91,15 +105,15 @@ class Recording:
 
     def _measure(self, container: Any, stream: Any) -> float:
         """Find where the sound ends, and compare the file's end with the length that it states."""
-        origin, sound_end, file_end, cut_short = _origin(container), 0.0, 0.0, False
+        origin, sound_end, file_end = _origin(container), 0.0, 0.0
         for packet in container.demux():
             if packet.size and packet.pts is not None:
                 end = float((packet.pts + (packet.duration or 0)) * packet.time_base) - origin
                 file_end = max(file_end, end)
                 if packet.stream.index == stream.index:
-                    sound_end, cut_short = max(sound_end, end), packet.is_corrupt
+                    sound_end = max(sound_end, end)
         stated = 0 if container.format.name in _LENGTH_IS_A_GUESS else container.duration or 0
-        if cut_short or file_end < stated / 1e6 - max(origin, 0) - _SLACK_SECONDS:
+        if lacks_its_end(self.path) or file_end < stated / 1e6 - max(origin, 0) - _SLACK_SECONDS:
             raise InputError(
                 f"{self.name}: the file is truncated; it breaks off at {clock(file_end)}"
             )

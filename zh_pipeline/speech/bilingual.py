@@ -13,6 +13,7 @@ _HAN = re.compile(f"[{HAN}]")
 _KANA_OR_HANGUL = re.compile("[\u3041-\u30fa\uac00-\ud7a3]")
 _ALPHABETIC = re.compile("[A-Za-z\u00c0-\u1fff]")
 _STOP = re.compile(r"(?<!\.)[.?!][\"”’)]*$")
+_ON_ONE_LINE = re.compile(r"(.*[^ -~’]) +((?:[!-~’]+ +){2,60}[!-~’]+)")
 _STOPPED_SHARE = 0.1  # of the cues, for a translation to count as punctuated
 _BILINGUAL_SHARE = 0.4  # of the Chinese cues, that come with another language
 
@@ -28,8 +29,7 @@ def chinese_only(cues: Sequence[Cue]) -> list[Cue]:
 
     In subtitles that are not bilingual, a foreign line is something said, and stays.
     """
-    # A line that is shown in both scripts, or is the same in both languages, counts once.
-    lines = [_distinct(cue.text.split("\n")) for cue in cues]
+    lines = [_lines(cue) for cue in cues]
     marks = [list(map(is_chinese, own)) for own in lines]
     chinese = [cue for cue, own in zip(cues, marks, strict=True) if any(own)]
     starts, reach = [cue.start for cue in chinese], list(accumulate((c.end for c in chinese), max))
@@ -59,7 +59,7 @@ def translated_stops(cues: Sequence[Cue]) -> dict[float, bool]:
 
     Chinese subtitles often have no stops where the English beside them has.
     """
-    lines = [(cue.end, line.strip()) for cue in cues for line in cue.text.split("\n")]
+    lines = [(cue.end, line) for cue in cues for line in _lines(cue)]
     stops = {
         round(end, 3): bool(_STOP.search(line))
         for end, line in lines
@@ -68,7 +68,11 @@ def translated_stops(cues: Sequence[Cue]) -> dict[float, bool]:
     return stops if sum(stops.values()) > _STOPPED_SHARE * len(cues) else {}
 
 
-def _distinct(lines: list[str]) -> list[str]:
+def _lines(cue: Cue) -> list[str]:
+    """A line that is shown in both scripts, or is the same in both languages, counts once."""
+    lines = cue.text.split("\n")
+    if len(lines) == 1 and (both := _ON_ONE_LINE.fullmatch(cue.text)):
+        lines = list(both.groups())
     first: dict[str, str] = {}
     for line in filter(None, map(str.strip, lines)):
         first.setdefault(fold(line), line)

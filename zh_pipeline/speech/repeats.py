@@ -13,17 +13,18 @@ _ROLLING_SHARE = 0.3
 
 def without_repeats(cues: Sequence[Cue]) -> list[Cue]:
     """Keep what is new in each cue. Where captions do not roll, only exact copies go."""
-    overlaps = [_overlap(before, cue) for before, cue in pairwise(cues)]
-    is_rolling = sum(map(bool, overlaps)) > _ROLLING_SHARE * len(overlaps)
-    kept = list(cues[:1])
-    for (before, cue), overlap in zip(pairwise(cues), overlaps, strict=True):
-        is_copy = overlap == len(cue.text) == len(before.text) and cue.start <= before.end
-        new = cue.text[overlap:].strip() if is_rolling or is_copy else cue.text
-        if new:
-            kept.append(cue._replace(text=new))
-        elif is_copy:
-            kept[-1] = kept[-1]._replace(end=max(cue.end, kept[-1].end))
-    return kept
+    shown = list(cues[:1])
+    for cue in cues[1:]:
+        last = shown[-1]
+        if (cue.text, cue.speaker) == (last.text, last.speaker) and cue.start <= last.end:
+            shown[-1] = last._replace(end=max(cue.end, last.end))
+        else:
+            shown.append(cue)
+    overlaps = [_overlap(before, cue) for before, cue in pairwise(shown)]
+    if sum(map(bool, overlaps)) <= max(_ROLLING_SHARE * len(overlaps), 1):
+        return shown
+    news = (cue.text[size:].strip() for cue, size in zip(shown, [0, *overlaps], strict=True))
+    return [cue._replace(text=new) for cue, new in zip(shown, news, strict=True) if new]
 
 
 def _overlap(before: Cue, cue: Cue) -> int:

@@ -4,8 +4,10 @@ import math
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from statistics import median
+
+import numpy as np
 
 from zh_pipeline.speech.bilingual import chinese_only, translated_stops
 from zh_pipeline.speech.breaks import find_gaps
@@ -15,13 +17,13 @@ from zh_pipeline.speech.transcript import Cue
 from zh_pipeline.speech.turns import turns_of
 from zh_pipeline.text.sentences import sentence_spans, trimmed_spans
 
-_FULL_STOP = re.compile(r"[。.][」』”’\"]?$")
-_PUNCTUATED_SHARE = 0.15  # of the lines, that end with a full stop
+_FULL_STOP = re.compile(r"。|\.[”’\"]?$")
+_PUNCTUATED_SHARE = 0.15  # of the lines, that have a full stop
 _LONGEST_PUNCTUATED = 120
 _BREATH = 0.25  # seconds
 _TRANSLATED_STOP = {True: 3.0, False: -3.0, None: 0.0}  # log-odds that a sentence ends
-# Cues are joined by a space unless a break is less likely than this, without and with stops.
-_LEAST_BREAK_CHANCE = {False: 0.001, True: 0.05}
+_LEAST_BREAK_CHANCE = 0.1
+_CLAUSE_CUES = 0.25  # the mean chance of a break between cues that follow the clauses
 
 
 def sentences_of(cues: Sequence[Cue]) -> list[Cue]:
@@ -74,19 +76,23 @@ def _sentences(turn: list[Cue], is_punctuated: bool, hints: list[float]) -> Iter
 
 def _joined(turn: list[Cue], is_punctuated: bool) -> tuple[str, list[int]]:
     """Give the turn as one line of text, and the offset of each cue in it."""
+    pieces, is_clause = [line.text for line in turn], _clause_ends(turn, is_punctuated)
+    for index, (line, following) in enumerate(pairwise(turn)):
+        last, first = line.text[-1], following.text[0]
+        if (last.isalnum() and is_clause[index]) or last in ".!?" or (last + first).isascii():
+            pieces[index] += " "
+    return "".join(pieces), list(accumulate(map(len, pieces[:-1]), initial=0))
+
+
+def _clause_ends(turn: list[Cue], is_punctuated: bool) -> list[bool]:
+    """Say of each line but the last whether a clause ends with it.
+
+    A subtitler who writes no stops gives each clause a line. Live captions break anywhere.
+    """
+    if len(turn) == 1:
+        return []
     gaps = find_gaps("\n".join(line.text for line in turn))
-    runs_on = set(
-        gaps.offsets[gaps.chances[:, 0] > 1 - _LEAST_BREAK_CHANCE[is_punctuated]].tolist()
-    )
-    pieces, starts, length, offset = [], [], 0, 0
-    for index, line in enumerate(turn):
-        if index:
-            before, first = turn[index - 1].text[-1], line.text[0]
-            is_clause = before.isalnum() and offset not in runs_on
-            if is_clause or (before.isascii() and first.isascii()):
-                pieces.append(" ")
-                length += 1
-        pieces.append(line.text)
-        starts.append(length)
-        length, offset = length + len(line.text), offset + len(line.text) + 1
-    return "".join(pieces), starts
+    at = np.searchsorted(gaps.offsets, np.cumsum([len(line.text) + 1 for line in turn[:-1]]))
+    chances = 1 - np.append(gaps.chances[:, 0], 0)[at]
+    follows_clauses = not is_punctuated and (len(at) < 5 or chances.mean() > _CLAUSE_CUES)
+    return ((chances > _LEAST_BREAK_CHANCE) | follows_clauses).tolist()

@@ -60,7 +60,7 @@ class Summarizing:
             sources,
             self.summarizer(document, parts or ()),
             keywords.best(self.keywords) if self.keywords else None,
-            parts and [Section(part, keywords.best(count, part)) for part in parts],
+            None if parts is None else [Section(p, keywords.best(count, p)) for p in parts],
             raw if self.prosody else None,
             scores if self.prosody else None,
         )

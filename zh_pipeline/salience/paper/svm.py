@@ -22,6 +22,10 @@ from zh_pipeline.salience.words import stop_words
 from zh_pipeline.speech.prosody import GROUPS
 
 
+class NoProsodyError(InputError):
+    """The ranker reads prosody, and the document has none."""
+
+
 def lexical_features(document: Document) -> np.ndarray:
     """Entities, stop words, the bigram model's log-probability, and that per word."""
     entities = [sum(word.entity == "B" for word in words) for words in document.tagged_words]
@@ -115,7 +119,7 @@ class SVM:
             return relevance_features(document, self.embedding)
         if name not in document.measures:
             if name in GROUPS:
-                raise InputError(
+                raise NoProsodyError(
                     f"the feature group {name!r} needs a Doc with its recording, "
                     "and zh_prosody before zh_salience"
                 )

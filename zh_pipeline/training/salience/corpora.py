@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.jsonl import is_jsonl, read_rows
+from zh_pipeline.formats.jsonl import Row, is_jsonl, read_rows
 from zh_pipeline.formats.summaries.inputs import source_of_row, source_of_text
 from zh_pipeline.formats.text import read_text
 
@@ -47,15 +47,20 @@ def sample_texts(source: Path, characters: int) -> list[str]:
     return sample
 
 
+def references_of(row: Row) -> list[str]:
+    """Give a row's `summaries` (a list) or `summary`."""
+    given = row.text_or_list("summary" if "summary" in row.fields else "summaries")
+    references = [given] if isinstance(given, str) else given
+    if not any(map(str.strip, references)):
+        raise InputError(f"{row.place}: the summary is empty")
+    return references
+
+
 def read_summarized(path: Path) -> list[Summarized]:
-    """Read rows of `text` or `sentences`, with `summaries` (a list) or `summary`."""
+    """Read rows of `text` or `sentences`, with their summaries."""
     documents = []
     for row in read_rows(path):
-        given = row.text_or_list("summary" if "summary" in row.fields else "summaries")
-        references = [given] if isinstance(given, str) else given
-        if not any(map(str.strip, references)):
-            raise InputError(f"{row.place}: the summary is empty")
-        sentences = source_of_row(row).sentences
+        references, sentences = references_of(row), source_of_row(row).sentences
         documents.append(Summarized(sentences, references, row.fields.get("labels")))
     if not documents:
         raise InputError(f"{path}: no documents")
