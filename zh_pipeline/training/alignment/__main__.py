@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-import srsly
 import typer
 
 from zh_pipeline.alignment.lexicon import read_lexicon
@@ -11,11 +10,8 @@ from zh_pipeline.alignment.search.weights import FILE_NAME
 from zh_pipeline.alignment.storage import BUNDLED
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.output import open_binary_output, open_output
-from zh_pipeline.formats.table import format_table
+from zh_pipeline.training.alignment.tables import LABSE, Corpora, made, report
 from zh_pipeline.training.steps import run_steps
-
-Corpora = Annotated[Path, typer.Option(envvar="ZH_PIPELINE_CORPORA", exists=True, file_okay=False)]
-LABSE = "sentence-transformers/LaBSE"
 
 
 def neighbours(output: Path, corpora: Corpora, encoder: str = LABSE) -> None:
@@ -30,7 +26,7 @@ def neighbours(output: Path, corpora: Corpora, encoder: str = LABSE) -> None:
         en for name in bitext.SOURCES for _, en in bitext.read_pairs(corpora, name)[:10_000]
     )
     zh, en = word_lists(*dictionary.read_sources(corpora), sentences)
-    with open_binary_output(_made(output)) as stream:
+    with open_binary_output(made(output)) as stream:
         np.savez(stream, allow_pickle=False, **nearest_words(Encoder(encoder), zh, en))
 
 
@@ -46,7 +42,7 @@ def lexicon(neighbours: Path, output: Path, corpora: Corpora) -> None:
     evidence = [
         sentence_evidence(seed, bitext.read_pairs(corpora, name)) for name in bitext.SOURCES
     ]
-    with open_binary_output(_made(output)) as stream:
+    with open_binary_output(made(output)) as stream:
         stream.write(final_lexicon(seed, evidence).to_bytes())
 
 
@@ -55,7 +51,7 @@ def vietnamese_lexicon(output: Path, corpora: Corpora) -> None:
     from zh_pipeline.training.alignment.vietnamese import build_lexicon, read_alt
 
     data = build_lexicon(corpora, read_alt(corpora)).to_bytes()
-    with open_binary_output(_made(output)) as stream:
+    with open_binary_output(made(output)) as stream:
         stream.write(data)
 
 
@@ -65,7 +61,7 @@ def tune(lexicon: Path, output: Path, corpora: Corpora, encoder: str = LABSE) ->
     from zh_pipeline.training.alignment.tuning import tune_weights
 
     weights = tune_weights(corpora, read_lexicon(lexicon), Encoder(encoder))
-    with open_output(_made(output)) as stream:
+    with open_output(made(output)) as stream:
         stream.write(weights.to_json())
 
 
@@ -84,7 +80,7 @@ def learn(
     learned, *others = aligner.own_lexicons.values()
     if others:
         raise InputError("a lexicon is for one language, but these pairs are in two")
-    with open_binary_output(_made(output)) as stream:
+    with open_binary_output(made(output)) as stream:
         stream.write(learned.to_bytes())
     print(f"Learned from {sum(map(len, files)):,} pairs.")
 
@@ -94,7 +90,7 @@ def convert(beads: Path, output: Path) -> None:
     from zh_pipeline.training.alignment.conversion import gold_docs
 
     data = gold_docs(beads).to_bytes()
-    with open_binary_output(_made(output)) as stream:
+    with open_binary_output(made(output)) as stream:
         stream.write(data)
 
 
@@ -109,27 +105,14 @@ def evaluate(output: Path, corpora: Corpora, encoder: str | None = None) -> None
     """Score beads, confidence and links on the gold sets."""
     from zh_pipeline.training.alignment.evaluation import evaluate_aligner
 
-    _report(evaluate_aligner(corpora, encoder), output)
+    report(evaluate_aligner(corpora, encoder), output)
 
 
 def compare(output: Path, corpora: Corpora) -> None:
     """Print the paper's comparison of joint alignment with its baselines."""
     from zh_pipeline.training.alignment.comparison import compare_methods
 
-    _report(compare_methods(corpora), output)
-
-
-def _report(tables: dict[str, dict[str, dict[str, float]]], output: Path) -> None:
-    for title, rows in tables.items():
-        header = [title, *next(iter(rows.values()))]
-        body = [[name, *(f"{round(v, 1):g}" for v in row.values())] for name, row in rows.items()]
-        print(format_table([header, *body], right=range(1, len(header))))
-    srsly.write_json(_made(output), tables)
-
-
-def _made(path: Path) -> Path:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return path
+    report(compare_methods(corpora), output)
 
 
 if __name__ == "__main__":
