@@ -1,0 +1,1 @@
+"""The classifier of Yang, Gao, Yu, Zhu and Wen, and its baselines."""

@@ -1,0 +1,1 @@
+"""Train the phrase paper's classifiers, and print its table."""

@@ -1,0 +1,30 @@
+"""The readers through which a config names the files that training starts from."""
+
+from pathlib import Path
+from typing import Any
+
+from spacy.util import registry
+
+
+@registry.misc("zh_pipeline.phrase_vectors.v1")
+def phrase_vectors(path: str | None) -> Any:
+    """Read the word vectors that the workflow has trained, if a file is named."""
+    from zh_pipeline.training.phrases_paper.vectors import read_vectors
+
+    return read_vectors(Path(path)) if path else None
+
+
+@registry.misc("zh_pipeline.saved_phrase_classifier.v1")
+def saved_classifier(path: str | None) -> bytes | None:
+    """Read the classifier of the pipeline in a folder, if one is named."""
+    import zh_pipeline
+
+    return zh_pipeline.load(path).get_pipe("zh_phrase_aligner").to_bytes() if path else None  # type: ignore[attr-defined]
+
+
+@registry.misc("zh_pipeline.lexicon.v1")
+def lexicon(path: str | None) -> Any:
+    """Read a lexicon file, if one is named."""
+    from zh_pipeline.alignment.lexicon import read_lexicon
+
+    return read_lexicon(Path(path)) if path else None
