@@ -3,10 +3,13 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
 
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS"), "1"
@@ -59,9 +62,23 @@ def measure_python(code: str, repeats: int = 1, python: str = sys.executable) ->
     return measure_command([python, "-c", code], repeats)
 
 
+@contextmanager
+def without_torch() -> Iterator[None]:
+    """Hide torch from new processes. A plain install lacks it; thinc imports it wherever it is."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "sitecustomize.py").write_text("import sys; sys.modules['torch'] = None")
+        path = os.pathsep.join(filter(None, [folder, os.environ.get("PYTHONPATH")]))
+        with mock.patch.dict(os.environ, PYTHONPATH=path):
+            yield
+
+
+def peak_megabytes(ru_maxrss: int) -> float:
+    """Convert the peak that the system reports, in bytes on macOS and elsewhere in kilobytes."""
+    return ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
+
+
 def _run(command: Sequence[str | Path]) -> Usage:
     start = time.perf_counter()
     launcher = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
     seconds, peak = subprocess.check_output(launcher, env=os.environ | ONE_THREAD).split()
-    megabyte = 1 << (20 if sys.platform == "darwin" else 10)
-    return Usage(float(seconds), time.perf_counter() - start, int(peak) / megabyte)
+    return Usage(float(seconds), time.perf_counter() - start, peak_megabytes(int(peak)))
