@@ -47,5 +47,7 @@ def test_the_format_follows_the_suffix(given, output, expected):
 
 def test_progress_shows_only_on_long_work(capsys, monkeypatch):
     monkeypatch.setattr(progress, "monotonic", iter([0, 1, 4, 5, 6]).__next__)
-    assert list(progress.track("abcd", "rows")) == list("abcd")
+    with progress.Progress("rows", total=4) as shown:
+        for _ in range(4):
+            shown.advance()
     assert capsys.readouterr() == ("", "zh-pipeline: 50%, 2 rows, 0.5 a second\n")

@@ -1,10 +1,13 @@
+import bz2
+import gzip
+import lzma
 import os
 import stat
 
 import pytest
 
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.output import open_output
+from zh_pipeline.formats.output import open_output, write_output
 
 
 def write(path, text="新"):
@@ -57,3 +60,10 @@ def test_stdout_stays_open(capsys, path):
 def test_an_impossible_path_is_refused(tmp_path, name):
     with pytest.raises(InputError, match="cannot write"):
         write(tmp_path / name)
+
+
+@pytest.mark.parametrize("module", [gzip, lzma, bz2])
+def test_a_suffix_asks_for_compression(tmp_path, module):
+    path = tmp_path / {gzip: "a.gz", lzma: "a.xz", bz2: "a.bz2"}[module]
+    write_output(path, ["中", b"!"])
+    assert module.decompress(path.read_bytes()) == "中!".encode()

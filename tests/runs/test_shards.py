@@ -49,6 +49,13 @@ def test_a_lost_or_cut_shard_is_made_again(cli, joined):
     assert joined("out") == whole
 
 
+def test_a_shard_with_no_receipt_is_not_kept(cli):
+    os.makedirs("out/.run")
+    Path("out/part-000000.txt").write_text("from a run that was killed")
+    cli(f"{RUN} --shards out")
+    assert {Path(name).suffix for name in state()} == {".jsonl"}
+
+
 def test_another_process_can_resume():
     command = [sys.executable, "-m", "zh_pipeline", "links", "in.jsonl", "--shards", "out"]
     subprocess.run(command, check=True, env=os.environ | {"PYTHONHASHSEED": "1"})

@@ -9,6 +9,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+import ray
 import victim
 from ray.cluster_utils import Cluster
 
@@ -48,6 +49,7 @@ def main():
 
     plain = Run(Path("killed-node.txt"), "txt", ray=True)
     plain.execute(partial(victim.start, seconds=0.1), read_rows("in.jsonl"), lose_a_node)
+    ray.shutdown()
     cluster.shutdown()
 
 

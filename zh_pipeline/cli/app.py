@@ -44,6 +44,9 @@ def run(arguments: Sequence[str]) -> int:
         place = f"{error.filename}: " if error.filename else ""
         report(f"error: {place}{error.strerror or error}")
         return 1
+    except MemoryError:
+        report("error: out of memory; give the input in parts")
+        return 1
     return status if isinstance(status, int) else 0
 
 

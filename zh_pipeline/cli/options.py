@@ -76,13 +76,6 @@ def choose_format(given: str | None, output: Path | None, formats: Iterable[str]
     return given.lower()
 
 
-def input_format(path: Path, given: str | None, formats: Sequence[str]) -> str | None:
-    """Return the input format asked for, or else that of the file's suffix, or else `None`."""
-    if given:
-        return choose_format(given, None, formats)
-    return format_of(path) if format_of(path) in formats else None
-
-
 def check_files(inputs: Sequence[Path], output: Path | None) -> None:
     """Refuse, before any slow work, a missing input or an output that would replace an input."""
     files = [path for path in inputs if not is_stdin(path)]

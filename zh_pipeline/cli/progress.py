@@ -1,13 +1,9 @@
 """Progress on stderr, shown only once the work has turned out to be long."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sized
 from time import monotonic
-from typing import TypeVar
 
 from zh_pipeline.cli.messages import CLEAR_LINE, report
-
-_Item = TypeVar("_Item")
 
 _DELAY_SECONDS = 2.0
 _TERMINAL_INTERVAL = 0.25
@@ -47,11 +43,3 @@ class Progress:
         else:
             report(line)
         self._due = now + (_TERMINAL_INTERVAL if self._on_screen else _LOG_INTERVAL)
-
-
-def track(items: Iterable[_Item], unit: str, quiet: bool = False) -> Iterator[_Item]:
-    """Yield `items`, counting each as one `unit` of work."""
-    with Progress(unit, len(items) if isinstance(items, Sized) else None, quiet) as progress:
-        for item in items:
-            yield item
-            progress.advance()

@@ -7,11 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.files import File, source_name, suffix_of
+from zh_pipeline.formats.documents.kinds import named_kind
+from zh_pipeline.formats.files import File, source_name
 from zh_pipeline.formats.text import DAMAGE, damage_error, read_lines
-
-LOOKS_LIKE_JSONL = re.compile(r'\s*\{\s*"[^"\n]*"\s*:')
-JSONL_SUFFIXES = ("jsonl", "ndjson")
 
 Reject = Callable[[InputError, str, Any], None]
 """Is given a bad record's error, place and id. If it returns, reading goes on."""
@@ -31,7 +29,7 @@ class Row:
 
     @property
     def size(self) -> int:
-        """The characters in its strings, and in its lists of strings. An empty one counts as one."""
+        """The characters in its strings, listed ones too. An empty string counts as one."""
         values = (value if isinstance(value, list) else [value] for value in self.fields.values())
         return sum(len(item) or 1 for items in values for item in items if isinstance(item, str))
 
@@ -65,7 +63,7 @@ def stop(error: InputError, place: str, record_id: Any) -> None:
 
 def is_jsonl(file: File) -> bool:
     """Say whether a file's name marks it as JSON Lines."""
-    return suffix_of(file) in JSONL_SUFFIXES
+    return named_kind(file) == "jsonl"
 
 
 def read_rows(file: File, encoding: str | None = None, reject: Reject = stop) -> Iterator[Row]:

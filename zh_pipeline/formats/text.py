@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.files import STDIN, File, open_input, source_name  # noqa: F401
+from zh_pipeline.formats.files import File, open_input, source_name
 
 MAX_LINE_CHARACTERS = 50_000_000
 DAMAGE = "\udcff"

@@ -7,7 +7,8 @@ from pathlib import Path
 import spacy
 
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.text import read_lines, source_name
+from zh_pipeline.formats.files import source_name
+from zh_pipeline.formats.text import read_lines
 from zh_pipeline.syntax.user_dictionary import DictionaryFile
 
 MAX_WORD_CHARACTERS = 100

@@ -12,10 +12,10 @@ from zh_pipeline.runs.job import Job, Mapper, Outcome, Rejected, Task, Write
 from zh_pipeline.runs.shards import ShardFolder, digest_of
 
 BATCH_CHARACTERS = 60_000
-SHARD_CHARACTERS = 500_000
+SHARD_CHARACTERS = 250_000
 MOST_REJECTS_IN_A_SHARD = 100_000
 
-_LONGEST_SHARD = 4  # times the usual, before a document is continued in the next
+_LONGEST_SHARD = 8  # times the usual, before a document is continued in the next
 _LEAST_RECORD = 10  # characters that even an empty record counts for
 
 Advance = Callable[[int], None]

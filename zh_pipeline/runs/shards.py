@@ -6,6 +6,7 @@ went in. A resumed run reads its input again, so it notices any change before it
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,6 +24,7 @@ REJECTS = "rejects.jsonl"
 FINISHED = "_SUCCESS"
 
 _STATE = ".run"
+_SHARD = re.compile(r"part-([0-9]{6,})\.[a-z]+")
 _ANOTHER = "name another folder with --shards, or delete this one"
 
 
@@ -49,8 +51,7 @@ class ShardFolder:
             raise InputError(f"{self._folder}: another run is writing here") from error
         with lock:
             self._hold_to({"receipts": str(FORMAT_VERSION), "format": self._suffix, **settings})
-            for draft in self._folder.rglob(".zh-pipeline-*.part"):  # of a run that was killed
-                draft.unlink()
+            self._clear_unfinished()
             try:
                 yield self
             finally:
@@ -90,6 +91,14 @@ class ShardFolder:
         if names:
             listed = ", ".join(sorted({name.rpartition(" ")[2] for name in names}))
             raise InputError(f"{self._folder}: its run had other settings ({listed}); {_ANOTHER}")
+
+    def _clear_unfinished(self) -> None:
+        """Remove what a killed run left with no receipt."""
+        for draft in self._folder.rglob(".zh-pipeline-*.part"):
+            draft.unlink()
+        for path in self._folder.iterdir():
+            if (name := _SHARD.fullmatch(path.name)) and not self._receipt(int(name[1])).exists():
+                path.unlink()
 
     def _write_rejects(self) -> int:
         count = number = 0

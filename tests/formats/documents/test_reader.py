@@ -55,7 +55,7 @@ def test_a_file_cut_short_anywhere_is_read_or_refused(saved):
     for name, data in (saved | {"a.txt.gz": gzip.compress(saved["a.txt"])}).items():
         for length in 0, 3, len(data) // 2, len(data) - 30:
             try:
-                read(name, data[:length])
+                read(name, data[:length], warn=[].append)
             except InputError as error:
                 assert str(error).startswith(name)
                 refused += 1
@@ -174,6 +174,8 @@ def test_a_named_field_of_jsonl():
         ("a.pdf", "text", "not a PDF"),
         ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "is locked"),
         ("a.xlsx", b"\xd0\xcf\x11\xe0", "Office 97-2003"),
+        ("page", "<!DOCTYPE html><p>好", "pass --input-format html"),
+        ("a.txt", "WEBVTT\n\n", "pass --input-format subtitles"),
         ("a.txt", '{"text": "好"}', "pass --input-format jsonl"),
     ],
 )

@@ -52,9 +52,11 @@ def glossary(
     run.needs_all_input("glossary")
     zh_is_source = aligning.is_zh_source(source_language)
 
+    from zh_pipeline.alignment.methods import find_method, glossary_methods
     from zh_pipeline.formats.bitext.stream import glossary_entries
     from zh_pipeline.formats.bitext.writers import write_entries
 
+    find_method(glossary_methods, method)  # a wrong name fails before the slow work
     aligner = aligning.load_aligner(
         model,
         lexicon,

@@ -19,7 +19,7 @@ _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?', re.IGNORECASE)  # Excel's
 # A dash that opens a line of dialogue calls nothing, so it is left alone.
 _FORMULA = re.compile(r"'*\"?(?:[=@+]|-(?:\S|.*[(|]))")
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
 _SAMPLE_LINES = 200
 _LEAST_SHARE = 0.2  # of the rows, that a separator must part alike
 _CELL_LINES = 2_000  # that a quoted cell of TSV may run over
@@ -78,7 +78,8 @@ def _quoted(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[st
         except StopIteration:
             return
         except csv.Error as error:
-            yield number, error
+            lost = f"; lines up to {reader.line_num} are part of it" * (reader.line_num > number)
+            yield number, csv.Error(f"{error}{lost}")
 
 
 def _tabbed(lines: Iterable[str], width: int) -> Iterator[tuple[int, list[str] | csv.Error]]:

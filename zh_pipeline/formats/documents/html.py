@@ -39,7 +39,7 @@ def html_blocks(markup: str, name: str) -> Iterator[Block]:
         raise InputError(f"{name}:{error.line}: the elements are nested too deeply")
     if root is None:
         return
-    for element in root.iterfind(".//pre"):
+    for element in root.xpath("//pre[not(ancestor::pre)]"):
         for node in element.iter():
             node.text = node.text and node.text.replace("\n", _BREAK)
             node.tail = node.tail if node is element else (node.tail or "").replace("\n", _BREAK)

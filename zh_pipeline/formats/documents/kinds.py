@@ -1,5 +1,6 @@
 """The kinds of document, and the suffixes that name them."""
 
+import re
 from collections.abc import Sequence
 
 from zh_pipeline.errors import InputError
@@ -35,9 +36,16 @@ _ADVICE = {
     "xls ods numbers": "save it as .xlsx",
     "ppt pptx odp key epub mht mhtml": "export it as PDF or text",
     "zip 7z rar tar tgz": "unpack it, and name the folder",
+    "json": "pass --input-format jsonl, or --input-format subtitles for Whisper's transcripts",
     "xml": "convert it to text, or pass --input-format text",
 }
 _ADVICE_OF_SUFFIX = {suffix: how for named, how in _ADVICE.items() for suffix in named.split()}
+_OPENINGS = {
+    "jsonl": re.compile(r'\s*\{\s*"[^"\n]*"\s*:'),
+    "html": re.compile(r"\s*<(?:!doctype html|html[\s>])", re.IGNORECASE),
+    "subtitles": re.compile(r"\s*(?:WEBVTT\b|\d+\n[\d:,.]{8,12} --> )"),
+    "conllu": re.compile(r"\s*(?:#.*\n)*1(?:-\d)?(?:\t[^\t\n]+){9}$", re.MULTILINE),
+}
 
 
 def kind_of(file: File, given: str | None = None, kinds: Sequence[str] = KINDS) -> str | None:
@@ -61,3 +69,13 @@ def kind_of(file: File, given: str | None = None, kinds: Sequence[str] = KINDS) 
 def named_kind(file: File) -> str | None:
     """Return the kind that a file's suffix names, if it names one."""
     return _KIND_OF_SUFFIX.get(suffix_of(file))
+
+
+def check_is_prose(opening: str, name: str, kinds: Sequence[str] = KINDS) -> None:
+    """Keep a file whose name does not give its kind from being taken for plain text."""
+    for kind, pattern in _OPENINGS.items():
+        if kind in kinds and pattern.match(opening):
+            raise InputError(
+                f"{name}: this looks like {kind}; pass --input-format {kind}, "
+                "or --input-format text to read it as it stands"
+            )

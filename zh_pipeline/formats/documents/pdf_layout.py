@@ -73,7 +73,7 @@ def _without_running_heads(pages: Sequence[Page]) -> list[Page]:
         found
         for found, count in counts.items()
         if found and not _FINISHED.search(found[0])
-        if count >= least or _PAGE_NUMBER.fullmatch(found[0])
+        if count >= least or _PAGE_NUMBER.fullmatch(found[0][:40])
     }
     return [p._replace(lines=[x for x in p.lines if key(p, x) not in running]) for p in pages]
 

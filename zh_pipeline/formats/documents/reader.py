@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from zh_pipeline.errors import InputError
-from zh_pipeline.formats.documents.kinds import TABLE_KINDS, kind_of
+from zh_pipeline.formats.documents.kinds import TABLE_KINDS, check_is_prose, kind_of
 from zh_pipeline.formats.documents.markup import Block
 from zh_pipeline.formats.documents.reading import Reading
 from zh_pipeline.formats.documents.tables import table_documents
 from zh_pipeline.formats.files import File, source_name
-from zh_pipeline.formats.jsonl import LOOKS_LIKE_JSONL, Row, read_rows, stop
+from zh_pipeline.formats.jsonl import Row, read_rows, stop
 from zh_pipeline.formats.text import check_length, read_text
 
 _USUAL = Reading()
@@ -35,8 +34,8 @@ def read_document(file: File, reading: Reading = _USUAL) -> str:
     kind = kind_of(file, reading.kind)
     if kind in (None, "text"):
         text = read_text(file, reading.encoding, reading.max_characters)
-        if kind is None or not reading.kind:
-            refuse_jsonl(text, source_name(file))
+        if not reading.kind:
+            check_is_prose(text, source_name(file))
         return text
     return "\n\n".join(cell for block in document_blocks(file, reading) for cell in block if cell)
 
@@ -49,15 +48,6 @@ def document_blocks(file: File, reading: Reading = _USUAL) -> list[Block]:
         check_length(length, reading.max_characters, source_name(file))
         blocks.append(block)
     return blocks
-
-
-def refuse_jsonl(opening: str, name: str) -> None:
-    """Keep JSONL that has no suffix from being taken for prose."""
-    if LOOKS_LIKE_JSONL.match(opening):
-        raise InputError(
-            f"{name}: this looks like jsonl; pass --input-format jsonl, "
-            "or --input-format text to read it as it stands"
-        )
 
 
 def _checked(rows: Iterable[Row], name: str, field: str | None, reading: Reading) -> Iterator[Row]:

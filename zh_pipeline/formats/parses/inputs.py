@@ -1,19 +1,15 @@
 """Read what there is to parse, in pieces of bounded size."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from zh_pipeline.errors import InputError
 from zh_pipeline.formats.chunks import read_chunks, split_chunks
 from zh_pipeline.formats.conllu import SENT_ID, ConlluSentence, read_conllu_sentences
-from zh_pipeline.formats.documents.kinds import PARSE_KINDS, kind_of
-from zh_pipeline.formats.documents.reader import read_documents, refuse_jsonl
+from zh_pipeline.formats.documents.kinds import PARSE_KINDS, check_is_prose, kind_of
+from zh_pipeline.formats.documents.reader import read_documents
 from zh_pipeline.formats.documents.reading import Reading
 from zh_pipeline.formats.files import File, source_name
 from zh_pipeline.formats.jsonl import Row
-
-_LOOKS_LIKE_CONLLU = re.compile(r"\s*(?:#.*\n)*1(?:-\d)?(?:\t[^\t\n]+){9}$", re.MULTILINE)
 
 
 class Piece(NamedTuple):
@@ -54,7 +50,7 @@ def read_pieces(file: File, reading: Reading) -> Iterator[Piece]:
         elif kind in (None, "text"):
             for piece in _numbered(name, name, read_chunks(file, reading.encoding)):
                 if not reading.kind and piece.offset == 0:
-                    _refuse_other_formats(piece.text, name)
+                    check_is_prose(piece.text, name, PARSE_KINDS)
                 yield piece
         else:
             for row in read_documents(file, reading):
@@ -69,12 +65,3 @@ def _numbered(document_id: Any, place: str, chunks: Iterable[str]) -> Iterator[P
         offset += len(chunk)
     if not offset:
         yield Piece(document_id, place, 0, "")
-
-
-def _refuse_other_formats(opening: str, name: str) -> None:
-    refuse_jsonl(opening, name)
-    if _LOOKS_LIKE_CONLLU.match(opening):
-        raise InputError(
-            f"{name}: this looks like conllu; "
-            "pass --input-format conllu, or --input-format text to parse it as it stands"
-        )
