@@ -48,6 +48,11 @@ vars:
   my_beads_train: corpus/sample/alignment/train.jsonl
   my_beads_dev: corpus/sample/alignment/dev.jsonl
   encoder: sentence-transformers/LaBSE
+  # Sinica: the file of trees. The public sample is fetched to here unless the file exists.
+  sinica_trees: assets/treebanks/sinica_treebank/parsed
+  # More options for `spacy train`: of every transition parser, and of Sinica's segmenter and tagger.
+  transition_options: ""
+  sinica_tagger_options: ""
   # Speech: JSONL manifests of your recordings and their summaries. The defaults are synthetic.
   my_recordings_train: corpus/speech/synthetic/train.jsonl
   my_recordings_dev: corpus/speech/synthetic/dev.jsonl
@@ -113,6 +118,11 @@ workflows:
   salience: [salience-default, salience-background, salience-svm, salience-bundle]
   salience-paper: [salience-background, salience-svm, salience-table]
   aligner: [aligner-neighbours, aligner-lexicon, aligner-tune, aligner-bundle, aligner-evaluate]
+  transition: [convert, transition-train, transition-assemble]
+  sinica: [sinica-convert, sinica-tagger, sinica-parser, sinica-package]
+  parser-table:
+    [sinica-convert, sinica-tagger, sinica-parser, sinica-paper-parsers, convert, transition-train,
+    transition-paper-parsers, transition-table]
   prosody: [prosody-convert, prosody-groups, prosody-train]
   prosody-demo: [prosody-synthesize, prosody-convert, prosody-groups, prosody-train]
 
@@ -460,6 +470,123 @@ commands:
       - >-
         python -m spacy evaluate training/alignment/mine/model-last corpus/alignment/dev.spacy
         --output metrics/alignment_mine.json
+    no_skip: true
+
+  - name: transition-train
+    help: Train a transition parser on the converted treebank's words and tags
+    script:
+      - >-
+        python -m spacy train configs/transition.cfg --output training/${vars.name}/bilstm
+        --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
+        --components.zh_transition_parser.model.context_depth 2 --training.dropout 0.3
+        ${vars.transition_options}
+    deps: [configs/transition.cfg, "corpus/${vars.name}/train.spacy"]
+    outputs: ["training/${vars.name}/bilstm/model-best"]
+
+  - name: transition-assemble
+    help: Export it behind the bundled segmenter and tagger, for `parse --beam` and `--n-best`
+    script:
+      - >-
+        python -m zh_pipeline.training.transition assemble training/${vars.name}/bilstm/model-best
+        corpus/${vars.name}/train.spacy training/${vars.name}/transition
+    deps: ["training/${vars.name}/bilstm/model-best"]
+    outputs: ["training/${vars.name}/transition"]
+
+  - name: transition-paper-parsers
+    help: Train the paper's MLP and stack-GRU on the converted treebank
+    script:
+      - >-
+        python -m spacy train configs/transition.cfg --output training/${vars.name}/mlp
+        --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
+        --components.zh_transition_parser.model.@architectures zh_pipeline.TransitionMlp.v1
+        ${vars.transition_options}
+      - >-
+        python -m spacy train configs/transition.cfg --output training/${vars.name}/stack-gru
+        --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
+        ${vars.transition_options}
+    deps: [configs/transition.cfg, "corpus/${vars.name}/train.spacy"]
+    outputs: ["training/${vars.name}/mlp/model-best", "training/${vars.name}/stack-gru/model-best"]
+
+  - name: sinica-convert
+    help: Fetch and convert the Sinica sample (CC BY-NC-SA, so for non-commercial use only)
+    script:
+      - python -m zh_pipeline.training.transition fetch-sinica "${vars.sinica_trees}"
+      - python -m zh_pipeline.training.transition convert-sinica "${vars.sinica_trees}" corpus/sinica
+      - >-
+        python -m zh_pipeline.training.syntax convert corpus/sinica/train.spacy
+        corpus/sinica/train.conllu corpus/sinica/quoted.conllu
+      - python -m zh_pipeline.training.syntax convert corpus/sinica/dev.spacy corpus/sinica/dev.conllu
+      - python -m zh_pipeline.training.syntax convert corpus/sinica/test.spacy corpus/sinica/test.conllu
+    outputs: [corpus/sinica/train.spacy, corpus/sinica/dev.spacy, corpus/sinica/test.spacy]
+    no_skip: true
+
+  - name: sinica-tagger
+    help: Train the segmenter and the graph parser on Sinica, from the bundled weights
+    script:
+      - python -m zh_pipeline.training.transition forget-labels training/sinica/start
+      - >-
+        python -m spacy train configs/student.cfg --output training/sinica/graph
+        --paths.train corpus/sinica/train.spacy --paths.dev corpus/sinica/dev.spacy
+        --paths.start_from training/sinica/start --paths.labelled null --paths.word_lists null
+        --components.zh_segmenter.unit clause --training.max_epochs 0 --training.max_steps 1500
+        --training.eval_frequency 250 --training.batcher.characters 1500 --training.dropout 0.33
+        --training.optimizer.learn_rate.rate 0.002 --training.optimizer.learn_rate.warmup_steps 50
+        ${vars.sinica_tagger_options}
+      - >-
+        python -m zh_pipeline.training.syntax export training/sinica/graph/model-last
+        corpus/sinica/train.spacy training/sinica/tagger
+    deps: [configs/student.cfg, corpus/sinica/train.spacy]
+    outputs: [training/sinica/tagger]
+
+  - name: sinica-parser
+    help: Train a transition parser on Sinica
+    script:
+      - >-
+        python -m spacy train configs/transition.cfg --output training/sinica/bilstm
+        --paths.train corpus/sinica/train.spacy --paths.dev corpus/sinica/dev.spacy
+        --components.zh_transition_parser.model.context_depth 2 --training.dropout 0.3
+        --training.max_steps 1500 ${vars.transition_options}
+    deps: [configs/transition.cfg, corpus/sinica/train.spacy]
+    outputs: [training/sinica/bilstm/model-best]
+
+  - name: sinica-package
+    help: Build the wheel zh_sinica, which is CC BY-NC-SA like the sample, and so is never bundled
+    script:
+      - >-
+        python -m zh_pipeline.training.transition assemble training/sinica/bilstm/model-best
+        corpus/sinica/train.spacy training/sinica/pipeline --tagger training/sinica/tagger
+        --standby --sinica
+      - python -m spacy package training/sinica/pipeline packages --name sinica --build wheel --force
+    deps: [training/sinica/tagger, training/sinica/bilstm/model-best]
+
+  - name: sinica-paper-parsers
+    help: Train the paper's MLP and stack-GRU on Sinica
+    script:
+      - >-
+        python -m spacy train configs/transition.cfg --output training/sinica/mlp
+        --paths.train corpus/sinica/train.spacy --paths.dev corpus/sinica/dev.spacy
+        --components.zh_transition_parser.model.@architectures zh_pipeline.TransitionMlp.v1
+        ${vars.transition_options}
+      - >-
+        python -m spacy train configs/transition.cfg --output training/sinica/stack-gru
+        --paths.train corpus/sinica/train.spacy --paths.dev corpus/sinica/dev.spacy
+        ${vars.transition_options}
+    deps: [configs/transition.cfg, corpus/sinica/train.spacy]
+    outputs: [training/sinica/mlp/model-best, training/sinica/stack-gru/model-best]
+
+  - name: transition-table
+    help: Print the paper's table, for Sinica and for GSD
+    script:
+      - >-
+        python -m zh_pipeline.training.transition table corpus/sinica/test.spacy
+        MLP=training/sinica/mlp/model-best Stack-GRU=training/sinica/stack-gru/model-best
+        "BiLSTM + stack-GRU=training/sinica/bilstm/model-best"
+        --tagger training/sinica/tagger --no-final-mark --output metrics/parsers-sinica.txt
+      - >-
+        python -m zh_pipeline.training.transition table corpus/${vars.name}/test.spacy
+        MLP=training/${vars.name}/mlp/model-best Stack-GRU=training/${vars.name}/stack-gru/model-best
+        "BiLSTM + stack-GRU=training/${vars.name}/bilstm/model-best"
+        --output metrics/parsers-${vars.name}.txt
     no_skip: true
 
   - name: speech-breaks

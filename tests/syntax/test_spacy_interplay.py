@@ -164,3 +164,10 @@ def test_the_segmenter_can_end_sentences_at_commas():
     nlp.add_pipe("zh_segmenter", config={"unit": "clause"})
     doc = nlp("營收達1,250元，大家都很高興。")
     assert [clause.text for clause in doc.sents] == ["營收達1,250元，", "大家都很高興。"]
+
+
+@pytest.mark.parametrize("name", ["zh_aligner", "zh_phrase_aligner", "zh_salience"])
+def test_the_bundled_pipeline_has_the_default_settings(nlp, name):
+    blank = spacy.blank("zh")
+    blank.add_pipe(name)
+    assert nlp.get_pipe_config(name) == blank.get_pipe_config(name)

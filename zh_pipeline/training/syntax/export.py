@@ -21,7 +21,7 @@ from zh_pipeline.training.syntax.quantize import halve, quantize
 from zh_pipeline.training.syntax.tracing import name_inputs, trace
 
 _NETWORKS = {"zh_segmenter": ("encoder",), "zh_parser": ("scorer", "labeller")}
-_LAZY_COMPONENTS = ("zh_aligner", "zh_salience")  # they cost nothing until they are used
+_LAZY_COMPONENTS = ("zh_aligner", "zh_phrase_aligner", "zh_salience")  # free until they are used
 _CALIBRATION_SENTENCES = 400
 _TRACED_SENTENCES = 5
 
