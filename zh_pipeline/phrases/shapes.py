@@ -1,0 +1,35 @@
+"""What a token looks like, which says how surely a translation has a counterpart for it."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from zh_pipeline.alignment.languages import Language
+
+MARK, FUNCTION, CONTENT, NAME, NUMBER = range(5)
+SHAPES = 5
+
+
+def zh_shapes(words: Iterable[str]) -> np.ndarray:
+    """Classify Chinese words. Latin letters count as a name, and one character as minor."""
+    return np.array([_zh_shape(word) for word in words], np.int8)
+
+
+def other_shapes(words: Iterable[str], language: Language) -> np.ndarray:
+    """Classify the other side's tokens. A capital makes a name."""
+    minor, canonical = language.function_words, language.canonical
+    return np.array([_shape(word, canonical(word) in minor) for word in words], np.int8)
+
+
+def _zh_shape(word: str) -> int:
+    if word < "\u2e80" or "\uff00" <= word < "\ufff0":  # of either width
+        return _shape(word.upper(), False)
+    return MARK if not word[0].isalnum() else FUNCTION if len(word) == 1 else CONTENT
+
+
+def _shape(word: str, is_minor: bool) -> int:
+    if not word[0].isalnum():
+        return MARK
+    if word[0].isdigit():
+        return NUMBER
+    return NAME if word[0].isupper() else FUNCTION if is_minor else CONTENT
