@@ -60,7 +60,7 @@ def run(folder, config, **overrides):
     write_labelled(folder.parent / "pairs.spacy", BATCH)
     paths = dict.fromkeys(("paths.train", "paths.dev"), str(folder.parent / "pairs.spacy"))
     train(CONFIGS / config, folder, overrides=paths | overrides)
-    return spacy.load(folder / "model-best").get_pipe("zh_phrase_aligner").classifier
+    return spacy.load(folder / "model-last").get_pipe("zh_phrase_aligner").classifier
 
 
 def test_both_stages_overfit_under_spacy_train_and_survive_saving(tmp_path, capsys):

@@ -88,7 +88,8 @@ class PhraseNetwork(Network):
         source, target = zh_vectors[pairs[:, 0]], other_vectors[pairs[:, 1]]
         if not self.is_pretraining:
             compared = torch.cat([source * target, (source - target).abs()], 1)
-            return (self.output(self.hidden(compared).tanh())[:, 0],)
+            with torch.autocast("cpu", enabled=False):  # bfloat16 would make many scores tie
+                return (self.output(self.hidden(compared).tanh())[:, 0],)
         there, back = self.distances(source, target)
         if not self.training:
             return (there + back,)
