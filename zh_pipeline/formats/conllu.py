@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.text import read_lines, source_name
+from zh_pipeline.formats.files import File, source_name
+from zh_pipeline.formats.text import read_lines
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -49,7 +49,7 @@ def _stop(error: InputError) -> None:
 
 
 def read_conllu(
-    path: str | Path,
+    path: File,
     vocab: "Vocab",
     encoding: str | None = None,
     on_malformed: Callable[[InputError], None] = _stop,
@@ -68,7 +68,7 @@ def read_conllu(
 
 
 def read_conllu_sentences(
-    path: str | Path,
+    path: File,
     encoding: str | None = None,
     on_malformed: Callable[[InputError], None] = _stop,
 ) -> Iterator[ConlluSentence]:

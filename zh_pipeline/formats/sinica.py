@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from zh_pipeline.errors import InputError
-from zh_pipeline.formats.text import read_lines, source_name
+from zh_pipeline.formats.files import File, source_name
+from zh_pipeline.formats.text import read_lines
 
 _DEEPEST = 200
 _LINE = re.compile(r"(?:#\S*\s+)?(?P<tree>[^#].*?\))\s*(?:#\s*(?P<end>[^#]*))?")
@@ -35,7 +35,7 @@ class SinicaTree(NamedTuple):
 
 
 def read_sinica(
-    path: str | Path, on_malformed: Callable[[InputError], None], encoding: str | None = None
+    path: File, on_malformed: Callable[[InputError], None], encoding: str | None = None
 ) -> Iterator[SinicaTree]:
     """Yield the trees of a file, and hand `on_malformed` an error for each other line of text."""
     for number, line in enumerate(read_lines(path, encoding), 1):

@@ -7,13 +7,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 import spacy
+import torch
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.conllu import read_conllu
-from zh_pipeline.syntax.transition.search_settings import FACTORY, set_search
+from zh_pipeline.syntax.transition.search_settings import FACTORY, Search, set_search
+from zh_pipeline.syntax.transition.torch_stack_gru import ShortGru
 from zh_pipeline.syntax.transition.treebank import without_tree
 from zh_pipeline.training.transition.assemble import assemble
 from zh_pipeline.training.transition.table import table
@@ -22,8 +24,13 @@ SAMPLE = Path(__file__).parents[3] / "corpus/sample/syntax/questions-train.conll
 TINY = {"word_width": 8, "character_width": 12, "width": 32}
 MODELS = {
     "mlp": {"@architectures": "zh_pipeline.TransitionMlp.v1", **TINY},
-    "stack-gru": {"@architectures": "zh_pipeline.StackGru.v1", **TINY, "joint_width": 0},
-    "bilstm": {"@architectures": "zh_pipeline.StackGru.v1", **TINY, "context_depth": 1},
+    "stack-gru": {"@architectures": "zh_pipeline.StackGru.v1", **TINY},
+    "bilstm": {
+        "@architectures": "zh_pipeline.StackGru.v1",
+        **TINY,
+        "context_depth": 1,
+        "joint_width": 32,
+    },
 }
 
 
@@ -48,25 +55,26 @@ def reparsed(nlp):
     return list(nlp.get_pipe(FACTORY).pipe(map(without_tree, gold_docs(nlp.vocab))))
 
 
-def untrained(model="mlp"):
+def untrained(model=MODELS["mlp"]):
     fix_random_seed(0)
     nlp = spacy.blank("zh")
-    nlp.add_pipe(FACTORY, config={"model": MODELS[model]})
+    nlp.add_pipe(FACTORY, config={"model": model})
     return nlp, [Example(without_tree(doc), doc) for doc in gold_docs(nlp.vocab)]
 
 
 @pytest.fixture(scope="module", params=MODELS)
 def trained(request, tmp_path_factory):
     """A folder with an overfitted parser, its data, and its export behind the bundled tagger."""
-    nlp, examples = untrained(request.param)
+    nlp, examples = untrained(MODELS[request.param])
     nlp.initialize(lambda: examples)
-    optimizer = Adam(0.01)
-    for _ in range(70):
-        nlp.update(examples * 2, sgd=optimizer)
+    optimizer = Adam(0.003)
+    for _ in range(25):
+        if np.mean([nlp.update(examples, sgd=optimizer)[FACTORY] for _ in range(20)]) < 0.04:
+            break
     folder = tmp_path_factory.mktemp("transition")
     nlp.to_disk(folder / "torch")
     DocBin(docs=gold_docs(nlp.vocab)).to_disk(folder / "gold.spacy")
-    assemble(folder / "torch", folder / "gold.spacy", folder / "onnx", None, 1, is_sinica=False)
+    assemble(folder / "torch", folder / "gold.spacy", folder / "onnx", None, True, is_sinica=True)
     return folder
 
 
@@ -84,6 +92,15 @@ def test_it_overfits_even_a_crossing_arc_and_survives_saving(trained):
     copy = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
     set_search(copy, beam=5)
     assert arcs(reparsed(copy)) == expected
+
+
+def test_a_parser_on_standby_runs_once_asked_and_carries_its_licence(trained):
+    nlp = spacy.load(trained / "onnx")
+    assert nlp.disabled == [FACTORY]
+    set_search(nlp, beam=2)
+    assert nlp.pipe_names[:3] == ["zh_segmenter", "zh_parser", FACTORY]
+    assert nlp.meta["license"] == "CC BY-NC-SA 2.5"
+    assert "non-commercial" in (trained / "onnx" / "LICENSE").read_text()
 
 
 def test_the_export_parses_alike(exported):
@@ -123,11 +140,48 @@ def test_n_best_trees_are_distinct_ranked_and_plain_data(exported):
     assert next(exported(docs[-1]).sents)._.trees == []
 
 
+def test_the_tree_that_a_doc_has_guides_the_search(exported, nlp):
+    graph = list(
+        nlp.pipe(["他說 這件事\n很難辦。好。", "台積電今天宣布在高雄興建新廠，預計明年完工。"])
+    )
+    parser = exported.get_pipe(FACTORY)
+
+    def agreement(guidance):
+        before, parser.search = parser.search, Search(guidance=guidance)
+        docs = list(parser.pipe(doc.copy() for doc in graph))
+        parser.search = before
+        ours, given = ([token.head.i for doc in batch for token in doc] for batch in (docs, graph))
+        return np.equal(ours, given).mean()
+
+    assert agreement(1000) > 0.85 > agreement(0)  # restoring a crossing arc may move a head
+
+
 def test_the_table_has_a_row_for_each_search(trained, capsys):
     table(trained / "gold.spacy", [f"Mine={trained / 'torch'}"])
-    rows = [line.rsplit(maxsplit=4) for line in capsys.readouterr().out.splitlines()[2:5]]
+    rows = [line.rsplit(maxsplit=4) for line in capsys.readouterr().out.splitlines()[2:6]]
     assert [row[:3] for row in rows[:2]] == [[n, "100.0", "100.0"] for n in ("Mine", "Mine + beam")]
-    assert rows[2][0].startswith("Graph parser")
+    assert [row[0] for row in rows[2:]] == [
+        "Mine + beam, guided",
+        "Graph parser, with its own tags",
+    ]
+
+
+def test_the_papers_stack_gru_with_no_joint_layer_learns():
+    nlp, examples = untrained(MODELS["stack-gru"] | {"joint_width": 0})
+    nlp.initialize(lambda: examples)
+    optimizer = Adam(0.01)
+    losses = [nlp.update(examples, sgd=optimizer)[FACTORY] for _ in range(40)]
+    assert losses[-1] < losses[0] / 2
+
+
+def test_the_short_gru_is_a_gru():
+    ours, reference = ShortGru(5, 2), torch.nn.GRU(5, 5, 2)
+    for name, weights in reference.state_dict().items():
+        kind, source, layer = name.split("_")
+        layers = ours.inputs if source == "ih" else ours.states
+        weights.copy_(layers[int(layer[1])].state_dict()[kind])
+    items, steps = torch.randn(6, 5), torch.tensor([[0, 3], [1, 3], [2, 5]])
+    assert torch.allclose(ours(items, list(steps)), reference(items[steps])[0][-1], atol=1e-6)
 
 
 def test_sentences_without_a_whole_tree_are_counted():

@@ -10,6 +10,7 @@ import pytest
 from zh_pipeline.errors import InputError
 from zh_pipeline.syntax.transition import arc_standard as system
 from zh_pipeline.syntax.transition.beam import search_trees
+from zh_pipeline.syntax.transition.guide import guided
 from zh_pipeline.syntax.transition.projective import is_projective, lift, lower
 from zh_pipeline.syntax.transition.search_settings import Search
 
@@ -124,6 +125,15 @@ def test_pruning_below_the_greedy_tree_changes_nothing_and_the_beam_beats_it():
     assert pruned == whole
     gains = [wide[1] - narrow[1] for wide, narrow in zip(pruned, greedy, strict=True)]
     assert min(gains) >= 0 < max(gains)
+
+
+def test_a_strong_guide_leads_to_its_own_tree():
+    trees = list(filter(has_no_gap, all_trees(5)))
+    heads = np.concatenate([np.array(tree) + 5 * i for i, tree in enumerate(trees)])
+    results = search_trees(
+        guided(scorer(0), heads, 100), np.full(len(trees), 5), N_ACTIONS, Search()
+    )
+    assert [next(candidates)[1][0].tolist() for candidates in results] == trees
 
 
 @pytest.mark.parametrize("n", [3, 4, 5])

@@ -1,6 +1,7 @@
 """The Sinica converter, on trees written for these tests."""
 
 import random
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from zh_pipeline.formats.sinica import read_sinica
 from zh_pipeline.syntax.transition.projective import is_projective
 from zh_pipeline.training.syntax.convert import convert
 from zh_pipeline.training.transition.arc_scores import arc_scores
+from zh_pipeline.training.transition.fetch import fetch_sinica
 from zh_pipeline.training.transition.fresh_labels import forget_labels
 from zh_pipeline.training.transition.head_rules import dependencies
 from zh_pipeline.training.transition.sinica import convert_sinica, with_quotes
@@ -116,6 +118,17 @@ def test_splits_go_by_line_and_faults_are_counted(tmp_path, capsys):
     (tmp_path / "parsed").write_text("#5 S(")
     with pytest.raises(InputError, match="no Sinica trees; 1 malformed tree left"):
         convert_sinica(tmp_path / "parsed", tmp_path)
+
+
+def test_fetching_unpacks_the_trees_and_states_the_licence(tmp_path, monkeypatch, capsys):
+    monkeypatch.delenv("ZH_PIPELINE_CORPORA", raising=False)
+    with zipfile.ZipFile(tmp_path / "sample.zip", "w") as archive:
+        archive.writestr("sinica_treebank/parsed", CLAUSE)
+    with pytest.raises(InputError, match="cannot fetch"):
+        fetch_sinica(tmp_path / "out" / "parsed", (tmp_path / "none.zip").as_uri())
+    fetch_sinica(tmp_path / "out" / "parsed", (tmp_path / "sample.zip").as_uri())
+    assert (tmp_path / "out" / "parsed").read_text("utf-8") == CLAUSE
+    assert "CC BY-NC-SA" in capsys.readouterr().err
 
 
 def test_quotes_leave_the_tree_as_it_was(read):

@@ -22,7 +22,6 @@ from zh_pipeline.syntax.network_pipe import NetworkPipe
 from zh_pipeline.syntax.scoring import score_trees
 from zh_pipeline.syntax.targets import Targets
 from zh_pipeline.syntax.transition.annotations import RankedParses, write_trees
-from zh_pipeline.syntax.transition.factory import make_transition_parser  # noqa: F401
 from zh_pipeline.syntax.transition.lexicon import (
     TAG_COLUMNS,
     Lexicon,
@@ -38,6 +37,7 @@ from zh_pipeline.syntax.transition.treebank import (
     gold_trees,
     sentence_bounds,
     without_tree,
+    word_heads,
 )
 
 _CHUNK_WORDS = 4096
@@ -67,7 +67,8 @@ class TransitionParser(NetworkPipe):
 
     def predict(self, docs: Sequence[Doc]) -> RankedParses:
         """Search a few sentences of like length at a time."""
-        from zh_pipeline.syntax.transition.beam import search_trees
+        from zh_pipeline.syntax.transition.beam import ScoreActions, search_trees
+        from zh_pipeline.syntax.transition.guide import guided
 
         if not self._relations:
             raise InputError(
@@ -80,10 +81,13 @@ class TransitionParser(NetworkPipe):
                 f"{self.name} got no tags that it knows: put zh_parser before it", stacklevel=2
             )
         trees: list[list[Tree]] = [[] for _ in bounds[1:]]
+        heads = word_heads(docs, words)
         for chunk, lengths in chunks_by_length(bounds, _CHUNK_WORDS):
-            score = partial(
-                self._score, self.model.get_ref("words").predict((rows[chunk], lengths))
-            )
+            tables = self.model.get_ref("words").predict((rows[chunk], lengths))
+            score: ScoreActions = partial(self._score, tables)
+            if self.search.guidance:
+                steps = np.where(heads[chunk] < 0, 0, heads[chunk] - chunk)
+                score = guided(score, np.arange(len(chunk)) + steps, self.search.guidance)
             found = search_trees(score, lengths, 2 * len(self._relations) + 1, self.search)
             sentences = bounds.searchsorted(chunk[lengths.cumsum() - lengths]).tolist()
             for sentence, candidates in zip(sentences, found, strict=True):

@@ -34,9 +34,15 @@ Span.set_extension("trees", getter=_trees, force=True)
     default_score_weights={"uas_f": 0.0, "las_f": 1.0},
 )
 def make_transition_parser(
-    nlp: Language, name: str, model: Model, beam: int, n_best: int | None, branching: int
+    nlp: Language,
+    name: str,
+    model: Model,
+    beam: int,
+    n_best: int | None,
+    branching: int,
+    guidance: float,
 ) -> "TransitionParser":
     """Create a parser to train or to load: none is bundled."""
     from zh_pipeline.syntax.transition.component import TransitionParser
 
-    return TransitionParser(nlp.vocab, model, name, Search(beam, n_best, branching))
+    return TransitionParser(nlp.vocab, model, name, Search(beam, n_best, branching, guidance))

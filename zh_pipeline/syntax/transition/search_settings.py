@@ -11,18 +11,24 @@ if TYPE_CHECKING:
 FACTORY = "zh_transition_parser"
 WIDEST_BEAM = 256
 PAPER_BEAM = 10
+TUNED_GUIDANCE = 3.0  # on Sinica's dev set
 
 
 @dataclass(frozen=True)
 class Search:
-    """Keep `beam` hypotheses, extend each by its `branching` best actions, list `n_best` trees."""
+    """Keep `beam` hypotheses, extend each by its `branching` best actions, list `n_best` trees.
+
+    `guidance` is added to the score of each action that agrees with the tree a `Doc` has already.
+    """
 
     beam: int = 1
     n_best: int | None = None
     branching: int = 4
+    guidance: float = 0.0
 
     def __post_init__(self) -> None:
-        for name, value in vars(self).items():
+        for name in ("beam", "n_best", "branching"):
+            value = getattr(self, name)
             if value is not None and not 1 <= value <= WIDEST_BEAM:
                 raise InputError(f"{name} must be from 1 to {WIDEST_BEAM}, not {value}")
         if self.n_best and self.n_best > self.beam:

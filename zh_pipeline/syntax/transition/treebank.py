@@ -29,13 +29,16 @@ def sentence_bounds(words: Words) -> np.ndarray:
     return np.append(words.opens_sentence.nonzero()[0], len(words.tokens))
 
 
+def word_heads(docs: Sequence[Doc], words: Words) -> np.ndarray:
+    """Give each word's head among the batch's words, or -1 where that is whitespace."""
+    numbers = np.full(words.token_bounds[-1], -1)
+    numbers[words.tokens] = np.arange(len(words.tokens))
+    return numbers[words.tokens + read_tokens(docs, [HEAD])[words.tokens, 0].view(np.int64)]
+
+
 def gold_trees(docs: Sequence[Doc], words: Words) -> Iterator[GoldTree | None]:
     """Yield each sentence's tree, made projective, or None where it has no whole tree."""
-    table = read_tokens(docs, [DEP, HEAD])
-    word_numbers = np.full(len(table), -1)
-    word_numbers[words.tokens] = np.arange(len(words.tokens))
-    labels, steps = table[words.tokens].T
-    all_heads = word_numbers[words.tokens + steps.view(np.int64)]
+    labels, all_heads = read_tokens(docs, [DEP])[words.tokens, 0], word_heads(docs, words)
     names = {label: docs[0].vocab.strings[label] for label in set(labels.tolist())}
     for first, after in pairwise(sentence_bounds(words).tolist()):
         heads = (all_heads[first:after] - first).tolist()

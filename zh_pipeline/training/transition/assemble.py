@@ -9,7 +9,7 @@ from spacy.tokens import DocBin
 
 import zh_pipeline
 from zh_pipeline.runtime.network import shims_of
-from zh_pipeline.syntax.transition.search_settings import FACTORY
+from zh_pipeline.syntax.transition.search_settings import FACTORY, TUNED_GUIDANCE
 from zh_pipeline.training.syntax.export import record_inputs, save_pipeline
 from zh_pipeline.training.syntax.quantize import quantize
 from zh_pipeline.training.syntax.tracing import name_inputs, trace
@@ -19,9 +19,17 @@ _CALIBRATION_SENTENCES = 300
 
 
 def assemble(
-    trained: Path, calibration: Path, output: Path, tagger: Path | None, beam: int, is_sinica: bool
+    trained: Path,
+    calibration: Path,
+    output: Path,
+    tagger: Path | None,
+    standby: bool,
+    is_sinica: bool,
 ) -> None:
-    """Write a raw-text pipeline that runs without torch. With no `tagger`, use the bundled one."""
+    """Write a raw-text pipeline that runs without torch. With no `tagger`, use the bundled one.
+
+    On `standby` the graph parser's tree stands, until a beam or n-best trees are asked for.
+    """
     nlp = zh_pipeline.load(tagger)
     parser: Any = nlp.add_pipe(FACTORY, source=spacy.load(trained), after="zh_parser")
     shims: dict[str, Any] = shims_of(parser.model)
@@ -35,8 +43,11 @@ def assemble(
         files[f"{name}.onnx"] = graph.SerializeToString()
     nlp.remove_pipe(FACTORY)
     model = {"@architectures": "zh_pipeline.OnnxTransition.v1"}
-    exported: Any = nlp.add_pipe(FACTORY, after="zh_parser", config={"model": model, "beam": beam})
+    settings = {"model": model, "guidance": TUNED_GUIDANCE}
+    exported: Any = nlp.add_pipe(FACTORY, after="zh_parser", config=settings)
     exported.from_files(files)
+    if standby:
+        nlp.disable_pipe(FACTORY)
 
     extra_files = {}
     if is_sinica:
