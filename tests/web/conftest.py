@@ -1,9 +1,7 @@
-import shutil
 import threading
 
 import httpx2
 import pytest
-from playwright.sync_api import sync_playwright
 
 from zh_pipeline.web.app import create_app
 from zh_pipeline.web.models import Models
@@ -26,12 +24,3 @@ def address(nlp):
 def client(address):
     with httpx2.Client(base_url=address, timeout=300, trust_env=False) as client:
         yield client
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """The system's Chromium."""
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("needs chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)

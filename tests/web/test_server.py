@@ -25,11 +25,11 @@ def test_clients_at_once_get_their_own_answers_and_leave_no_words_behind(client,
 
     for number in range(3):
         ask(number)
-    sizes = len(nlp.vocab), len(nlp.vocab.strings)
+    sizes = len([*nlp.vocab]), len(nlp.vocab.strings)  # len(vocab) never falls
     with ThreadPoolExecutor(16) as clients:
         together = list(clients.map(ask, range(len(names))))
     assert together == list(map(ask, range(len(names))))
-    assert (len(nlp.vocab), len(nlp.vocab.strings)) == sizes
+    assert (len([*nlp.vocab]), len(nlp.vocab.strings)) == sizes
 
 
 def test_serve_answers_on_loopback_and_stops_quietly():

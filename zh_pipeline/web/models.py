@@ -37,7 +37,8 @@ class Models:
         """Return the pipeline's phrase miner, likewise."""
         component = self._components.get("zh_phrase_aligner")
         names = "language", "threshold", "classifier", "encoder"
-        return Miner(nlp=self.nlp, **self._settings(component, names, settings))
+        chosen = self._settings(component, names, settings)
+        return Miner(nlp=self.nlp, lexicons=self.aligner().own_lexicons.values(), **chosen)
 
     @staticmethod
     def _settings(component: Any, names: Sequence[str], given: dict[str, Any]) -> dict[str, Any]:

@@ -1,13 +1,13 @@
 """`/api/phrases`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from pydantic import Field
 
 from zh_pipeline.formats.bitext.documents import DocumentPair
-from zh_pipeline.formats.phrases.writers import WRITERS
-from zh_pipeline.phrases.miner import Miner
+from zh_pipeline.formats.phrases.stream import mine_pairs
+from zh_pipeline.formats.phrases.writers import write_phrases
 from zh_pipeline.phrases.results import Mined
 from zh_pipeline.web import schemas
 from zh_pipeline.web.task import Job, Task
@@ -27,18 +27,11 @@ class PhrasesOptions(PairOptions):
 def phrases(job: Job[PhrasesOptions]) -> Iterable[str]:
     """Find the phrases that translate each other in two texts on one subject."""
     miner = job.models.miner(language=job.options.language, threshold=job.options.threshold)
-    results = _mine(miner, job)
-    if job.format == "view":
-        return _view(results)
-    return WRITERS[job.format]((pair.id, mined) for pair, mined in results)
-
-
-def _mine(miner: Miner, job: Job[PhrasesOptions]) -> Iterator[tuple[DocumentPair, Mined]]:
     pairs = read_pairs(job)
-    for pair, mined in zip(pairs, miner.mine_all((p.zh, p.other) for p in pairs), strict=True):
-        if mined.warning:
-            job.warn(f"{pair.place}: {mined.warning}")
-        yield pair, mined
+    results = mine_pairs(miner, pairs, job.warn, is_only_pair=job.other is not None)
+    if job.format == "view":
+        return _view(zip(pairs, (mined for _, mined in results), strict=True))
+    return write_phrases(results, job.format, job.warn)
 
 
 def _view(results: Iterable[tuple[DocumentPair, Mined]]) -> list[str]:
