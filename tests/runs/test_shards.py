@@ -107,7 +107,10 @@ def test_bad_records_and_files_are_listed_with_their_reasons(cli, joined):
     ]
 
 
-def test_a_wrong_field_name_stops_the_run_at_once(cli):
+def test_one_fault_in_every_record_stops_the_run_only_at_its_start(cli):
+    with open("in.jsonl", "a") as stream:
+        stream.write('{"body": "text"}\n' * 3_000)
+    assert "rejects.jsonl: 3,000" in cli(f"{RUN} --shards later", 3).err
     Path("in.jsonl").write_text('{"body": "text"}\n' * 100)
     assert "every record fails alike" in cli(f"{RUN} --shards out", 1).err
 

@@ -1,5 +1,6 @@
 """The entry point: find the commands, run one, and turn each failure into one line."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -20,9 +21,11 @@ def main() -> None:
     """Run the command line of this process, and exit with its status."""
     # Exiting through Python lets an unfinished output file be removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    gc.set_threshold(50_000)  # imports make many objects and no garbage
     try:
         sys.exit(run(sys.argv[1:]))
     finally:
+        gc.freeze()  # spares the collection at exit, a fifth of a short run
         try:
             sys.stdout.flush()
         except OSError:  # the reader has gone, as `head` does: stop Python from trying again

@@ -17,7 +17,7 @@ class Progress:
         self._unit, self._total, self._quiet = unit, total, quiet
         self._done = 0
         self._started = monotonic()
-        self._due = self._started + _DELAY_SECONDS
+        self._due: float | None = None
         self._on_screen = False
 
     def __enter__(self) -> "Progress":
@@ -31,6 +31,7 @@ class Progress:
         """Record that `amount` more units are done."""
         self._done += amount
         now = monotonic()
+        self._due = self._due or now + _DELAY_SECONDS  # the first unit waited for models to load
         if self._quiet or now < self._due:
             return
         rate = self._done / (now - self._started)

@@ -16,6 +16,7 @@ SHARD_CHARACTERS = 250_000
 MOST_REJECTS_IN_A_SHARD = 100_000
 
 _LONGEST_SHARD = 8  # times the usual, before a document is continued in the next
+_ENOUGH_TO_JUDGE = 20
 _LEAST_RECORD = 10  # characters that even an empty record counts for
 
 Advance = Callable[[int], None]
@@ -61,7 +62,7 @@ class ShardedRun:
         advance: Advance,
     ) -> int:
         """Write the shards that the folder lacks, and count the rejected records of all."""
-        under_way: deque[tuple[int, str, list[Rejected]]] = deque()
+        under_way: deque[tuple[int, str, list[Rejected], int]] = deque()
         count = 0
 
         def tasks_to_do() -> Iterator[Task]:
@@ -70,12 +71,14 @@ class ShardedRun:
                 unread, self._unread = self._unread, []
                 digest = digest_of(task, unread)
                 if not folder.is_done(count - 1, digest):
-                    under_way.append((count - 1, digest, unread))
+                    under_way.append((count - 1, digest, unread, sum(map(len, task.batches))))
                     yield task
 
         for outcome in (mapper or map)(partial(job.shard, write), tasks_to_do()):
             _settle(outcome, advance)
-            number, digest, unread = under_way.popleft()
+            number, digest, unread, given = under_way.popleft()
+            if number == 0 and len(outcome.rejected) == given:
+                _stop_if_alike(unread + outcome.rejected)
             folder.add(number, digest, outcome.results[0], unread + outcome.rejected)
         return folder.finish(count)
 
@@ -90,6 +93,12 @@ def _shard_tasks(records: Iterable[Record]) -> Iterator[Task]:
         task.batches.append(batch)
         size += sum(max(record.size, _LEAST_RECORD) for record in batch)
     yield task
+
+
+def _stop_if_alike(rejected: list[Rejected]) -> None:
+    """When a run opens with nothing but one fault, the fault is more likely in an option."""
+    if len(rejected) >= _ENOUGH_TO_JUDGE and len({record.reason for record in rejected}) == 1:
+        raise InputError(f"every record fails alike; {rejected[0].place}: {rejected[0].reason}")
 
 
 def _settle(outcome: Outcome, advance: Advance) -> None:

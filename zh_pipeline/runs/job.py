@@ -18,7 +18,6 @@ Work = Callable[[list[Any]], Iterable[Any]]
 Write = Callable[[Iterable[Any]], Iterable[str | bytes]]
 
 _NO_FAULT_OF_A_RECORD = (OSError, MemoryError, ImportError)
-_ENOUGH_TO_JUDGE = 20
 
 
 class Rejected(NamedTuple):
@@ -112,13 +111,9 @@ def _collected(results: Iterable[Any], outcome: Outcome) -> Outcome:
 
 def _sifted(work: Work, batch: list[Record], outcome: Outcome) -> list[Any]:
     """Work on a batch, or if that fails, on each of its records alone."""
-    before = len(outcome.rejected)
     results = _attempt(work, batch, outcome)
     if results is None:
         results = [r for record in batch for r in _attempt(work, [record], outcome) or ()]
-    reasons = [rejected.reason for rejected in outcome.rejected[before:]]
-    if len(reasons) == len(batch) >= _ENOUGH_TO_JUDGE and len(set(reasons)) == 1:
-        raise InputError(f"{Task([batch]).span}: every record fails alike: {reasons[0]}")
     return results
 
 
