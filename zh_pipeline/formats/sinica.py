@@ -29,7 +29,6 @@ class Node(NamedTuple):
 class SinicaTree(NamedTuple):
     """One line: a clause, and the mark that ends it, which is outside the tree."""
 
-    line: int
     root: Node
     final_mark: Node | None
 
@@ -41,7 +40,7 @@ def read_sinica(
     for number, line in enumerate(read_lines(path, encoding), 1):
         if line.strip():
             try:
-                yield SinicaTree(number, *_read_line(line.strip()))
+                yield SinicaTree(*_read_line(line.strip()))
             except ValueError as error:
                 on_malformed(InputError(f"{source_name(path)}:{number}: {error}"))
 

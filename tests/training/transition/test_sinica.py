@@ -113,6 +113,8 @@ def test_splits_go_by_line_and_faults_are_counted(tmp_path, capsys):
     ]
     assert list(map(len, splits)) == [899, 100, 99]
     assert splits[2][0].text == "她的貓啃紙箱和拖鞋，"
+    varied = {doc.text for doc in read_conllu(tmp_path / "varied.conllu", Vocab())}
+    assert {"她的貓啃紙箱和拖鞋", "「她的貓啃紙箱和拖鞋，"} <= varied
     assert "# sent_id = 901\n" in (tmp_path / "test.conllu").read_text("utf-8")
 
     (tmp_path / "parsed").write_text("#5 S(")
@@ -120,15 +122,17 @@ def test_splits_go_by_line_and_faults_are_counted(tmp_path, capsys):
         convert_sinica(tmp_path / "parsed", tmp_path)
 
 
-def test_fetching_unpacks_the_trees_and_states_the_licence(tmp_path, monkeypatch, capsys):
+def test_fetching_unpacks_the_sample_but_never_in_place_of_other_trees(tmp_path, monkeypatch):
     monkeypatch.delenv("ZH_PIPELINE_CORPORA", raising=False)
-    with zipfile.ZipFile(tmp_path / "sample.zip", "w") as archive:
-        archive.writestr("sinica_treebank/parsed", CLAUSE)
+    zipped, output = tmp_path / "sample.zip", tmp_path / "sinica_treebank" / "parsed"
     with pytest.raises(InputError, match="cannot fetch"):
-        fetch_sinica(tmp_path / "out" / "parsed", (tmp_path / "none.zip").as_uri())
-    fetch_sinica(tmp_path / "out" / "parsed", (tmp_path / "sample.zip").as_uri())
-    assert (tmp_path / "out" / "parsed").read_text("utf-8") == CLAUSE
-    assert "CC BY-NC-SA" in capsys.readouterr().err
+        fetch_sinica(output, zipped.as_uri())
+    with zipfile.ZipFile(zipped, "w") as archive:
+        archive.writestr("sinica_treebank/parsed", CLAUSE)
+    fetch_sinica(output, zipped.as_uri())
+    assert output.read_text("utf-8") == CLAUSE
+    with pytest.raises(InputError, match="no such file"):
+        fetch_sinica(tmp_path / "mistyped", zipped.as_uri())
 
 
 def test_quotes_leave_the_tree_as_it_was(read):

@@ -2,14 +2,12 @@
 
 import io
 import os
-import sys
 import zipfile
 from pathlib import Path
 from urllib.request import urlopen
 
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.output import open_binary_output
-from zh_pipeline.training.transition.sinica import NOTICE
 
 _URL = (
     "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/sinica_treebank.zip"
@@ -19,9 +17,10 @@ _MEMBER = "sinica_treebank/parsed"
 
 def fetch_sinica(output: Path, url: str = _URL) -> None:
     """Copy the sample from ZH_PIPELINE_CORPORA or download it, unless `output` is there already."""
-    print(NOTICE, file=sys.stderr)
     if output.exists():
         return
+    if not output.match(_MEMBER):  # the user's own trees, which the sample must not stand in for
+        raise InputError(f"{output}: no such file")
     corpora = os.environ.get("ZH_PIPELINE_CORPORA")
     trees = Path(corpora, "treebanks", _MEMBER).read_bytes() if corpora else _download(url)
     output.parent.mkdir(parents=True, exist_ok=True)

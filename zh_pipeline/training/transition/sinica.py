@@ -19,24 +19,28 @@ NOTICE = (
     "is for non-commercial use only, and may be shared only with that credit and on those terms. "
     "This is why zh-pipeline does not bundle it."
 )
-_BLOCK_LINES = 100
+_BLOCK_TREES = 100
 _SPLITS = ("train",) * 8 + ("dev", "test")
-_QUOTED_SHARE = 0.06
+_QUOTED_SHARE, _UNMARKED_SHARE = 0.06, 0.15
 _BRACKETS = ("「」", "「」", "「」", "『』", "“”", "（）", "《》", "〈〉")
 
 
 def convert_sinica(treebank: Path, output: Path, encoding: str | None = None) -> None:
-    """Write train, dev and test.conllu: of each ten blocks of 100 lines, eight, one and one.
+    """Write train, dev and test.conllu: of each ten blocks of 100 trees, eight, one and one.
 
-    quoted.conllu repeats some training clauses with quotation marks, which the treebank omits.
+    varied.conllu repeats some training clauses as real text has them and the treebank does not:
+    with quotation marks, or with no final mark.
     """
     malformed, rng = MalformedTrees(), random.Random(0)
-    splits: dict[str, dict[str, list[Dependent]]] = {name: {} for name in (*_SPLITS, "quoted")}
-    for tree in read_sinica(treebank, malformed.report, encoding):
-        split = _SPLITS[(tree.line - 1) // _BLOCK_LINES % len(_SPLITS)]
-        splits[split][str(tree.line)] = words = dependencies(tree)
+    splits: dict[str, dict[str, list[Dependent]]] = {name: {} for name in (*_SPLITS, "varied")}
+    for count, tree in enumerate(read_sinica(treebank, malformed.report, encoding), 1):
+        number = count + malformed.count  # so that mending a tree moves no other to another split
+        split = _SPLITS[(number - 1) // _BLOCK_TREES % len(_SPLITS)]
+        splits[split][str(number)] = words = dependencies(tree)
         if split == "train" and rng.random() < _QUOTED_SHARE:
-            splits["quoted"][f"{tree.line}-quoted"] = with_quotes(words, rng)
+            splits["varied"][f"{number}-quoted"] = with_quotes(words, rng)
+        if split == "train" and tree.final_mark and rng.random() < _UNMARKED_SHARE:
+            splits["varied"][f"{number}-unmarked"] = words[:-1]
     if not any(splits.values()):
         raise InputError(f"{treebank}: no Sinica trees; {malformed}")
     output.mkdir(parents=True, exist_ok=True)
