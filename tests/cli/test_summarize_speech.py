@@ -50,10 +50,9 @@ def test_timed_text(summarize):
     assert "一年的经费" in summarize("meeting.srt", "--ratio", 1, "--script", "Simplified")
 
 
-def test_subtitles_from_a_pipe_or_as_txt(summarize, monkeypatch):
+def test_subtitles_from_a_pipe(summarize, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(MEETING.read_bytes())))
-    shutil.copy(MEETING, "meeting.txt")
-    assert summarize("-") == summarize("meeting.txt") == summarize("meeting.srt")
+    assert summarize("-", "--input-format", "subtitles") == summarize("meeting.srt")
 
 
 def test_srt_holds_the_chosen_sentences(summarize):

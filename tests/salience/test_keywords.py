@@ -21,6 +21,10 @@ def test_names_and_suffixes_stay_whole():
     assert set(found) == {"國立故宮博物院", "圖書館"}
 
 
+def test_a_foreign_name_keeps_its_dot():
+    assert keywords_of("比爾/PROPN ·/PUNCT 蓋茲/PROPN 來/VERB 了/PART") == ["比爾·蓋茲"]
+
+
 def test_rare_words_beat_common_ones():
     assert keywords_of("問題/NOUN 是/AUX 珊瑚/NOUN", count=1) == ["珊瑚"]
 

@@ -11,10 +11,9 @@ from zh_pipeline.cli.messages import report
 from zh_pipeline.cli.progress import Progress
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.files import is_stdin, source_name
-from zh_pipeline.formats.jsonl import Row
 from zh_pipeline.formats.output import open_output
 from zh_pipeline.formats.summaries.inputs import Source, source_of_speech
-from zh_pipeline.formats.transcripts.reader import LOOKS_LIKE_SUBTITLES, parse_cues, read_cues
+from zh_pipeline.formats.transcripts.reader import read_cues
 from zh_pipeline.formats.transcripts.writers import transcript_writer
 from zh_pipeline.speech import prosody
 from zh_pipeline.speech.audio import Recording
@@ -47,14 +46,6 @@ def read_timed_record(path: Path, kind: str, encoding: str | None, audio: Path |
         raise InputError("a recording cannot be read from stdin: name its file")
     stamp = path.stat().st_size, path.stat().st_mtime_ns
     return Timed(name, name, _SIZE_OF_A_RECORDING, None, path.absolute(), stamp)
-
-
-def subtitles_in(document: Row) -> Row | Timed:
-    """Notice subtitles that came through a pipe or as .txt, and give any other document back."""
-    text, name = document.text("text"), document.place
-    if not LOOKS_LIKE_SUBTITLES.match(text):
-        return document
-    return Timed(name, name, len(text), parse_cues(text, name), None)
 
 
 class Listener:

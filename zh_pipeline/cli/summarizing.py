@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from zh_pipeline.cli.listening import Listener, Timed, read_timed_record, subtitles_in
+from zh_pipeline.cli.listening import Listener, Timed, read_timed_record
 from zh_pipeline.cli.messages import warn
 from zh_pipeline.cli.models import load_model
 from zh_pipeline.formats.documents.reader import read_documents
@@ -40,10 +40,7 @@ def read_records(paths: Sequence[Path], reading: Reading, audio: Path | None) ->
             with reading.record(source_name(path)):
                 yield read_timed_record(path, kind, reading.encoding, audio)
         else:
-            for row in read_documents(path, reading):
-                with reading.record(row.place):
-                    is_unnamed = not reading.kind and row.place == source_name(path)
-                    yield subtitles_in(row) if is_unnamed else row
+            yield from read_documents(path, reading)
 
 
 def start(
@@ -89,7 +86,9 @@ def _load(model: str | None, background: Path | None) -> tuple[Summarizer, Docum
     nlp = load_model(model, ["zh_salience"], ["zh_segmenter", "zh_parser"])
     component: Any = nlp.get_pipe("zh_salience")
     store = Store(background, component.store.own_parts())
-    return component.summarizer, Document([], store=store, analyser=partial(analyse, nlp=nlp))
+    return component.summarizer, Document(
+        [], store=store, analyser=partial(analyse, nlp=nlp, is_own=True)
+    )
 
 
 def with_digest(

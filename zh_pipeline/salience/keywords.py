@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from zh_pipeline.salience.document import Document
 from zh_pipeline.salience.fitness import boilerplate
@@ -26,8 +26,9 @@ Phrase = tuple[str, ...]
 class Keywords:
     """Finds the keywords of a document or of its sections. It parses when first asked."""
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(self, document: Document, salience: Sequence[float] | None = None) -> None:
+        """`salience` is the default summarizer's, where that has been worked out already."""
+        self._document, self._known_salience = document, salience
 
     def best(self, count: int, section: range | None = None) -> list[str]:
         """Give up to `count` phrases as first written, best first, no two sharing a word.
@@ -43,12 +44,15 @@ class Keywords:
                 uses[key] += 1
                 emphasis[key] = emphasis.get(key, 0) + 1 + self._salience[index]
                 written.setdefault(key, phrase)
-        idf = background_of(self._document.store).idf
+        keys = _whole_phrases(uses, written)
+        words = list({word for key in keys for word in key})
+        rarity = background_of(self._document.store).idf(words).clip(max=_MAX_IDF)
+        idf = dict(zip(words, rarity.tolist(), strict=True))
         scores = {
             key: math.log1p(emphasis[key]) ** 1.5
-            * _weight(idf(key).clip(max=_MAX_IDF).tolist())
+            * _weight([idf[word] for word in key])
             * math.sqrt(uses[key] / self._uses[key])
-            for key in _whole_phrases(uses, written)
+            for key in keys
         }
         return _distinct(scores, written, count)
 
@@ -65,8 +69,8 @@ class Keywords:
         return Counter(key for phrases in self._phrases for key, _ in phrases)
 
     @cached_property
-    def _salience(self) -> list[float]:
-        return Summarizer()(self._document).salience
+    def _salience(self) -> Sequence[float]:
+        return self._known_salience or Summarizer()(self._document).salience
 
 
 def _distinct(
@@ -86,16 +90,36 @@ def _distinct(
 
 def _candidates(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
     """Yield each run of content words that ends in a noun."""
-    start = 0
+    words, start = _with_whole_names(words), 0
     for end, word in enumerate(words, 1):
-        folded = fold(word.text)
-        is_content = word.pos in _MODIFIERS and folded[0].isalpha() and folded not in _EMPTY
-        if not is_content or (len(folded) > 1 and folded in stop_words()):
+        if word.pos not in _MODIFIERS or not _is_content(word.text):
             start = end
         elif word.pos in _NOUNS:
             for phrase in (words[first:end] for first in range(max(start, end - _MAX_WORDS), end)):
                 if _is_well_formed(phrase):
                     yield phrase
+
+
+def _with_whole_names(words: Sequence[Word]) -> list[Word]:
+    """Make one word of a name such as 比爾·蓋茲."""
+    joined: list[Word] = []
+    for word in words:
+        if (
+            len(joined) > 1
+            and fold(joined[-1].text) == "·"
+            and word.pos == joined[-2].pos == "PROPN"
+        ):
+            dot, first = joined.pop(), joined.pop()
+            word = first._replace(text=first.text + dot.text + word.text)
+        joined.append(word)
+    return joined
+
+
+@lru_cache(maxsize=10_000)
+def _is_content(text: str) -> bool:
+    folded = fold(text)
+    is_stop_word = folded in _EMPTY or (len(folded) > 1 and folded in stop_words())
+    return folded[0].isalpha() and not is_stop_word
 
 
 def _is_well_formed(phrase: Sequence[Word]) -> bool:

@@ -17,7 +17,9 @@ MAX_SECTIONS = 200  # that can be asked for
 USUAL_LETTERS = 3200  # about a quarter of an hour of talk
 _SPREAD = 0.8  # of the logarithm of a section's length
 _LONGEST = 6  # times the usual length
-_PLACES = 100  # at which to try a cut, in a section of the usual length
+# The places at which to try a cut, in a section of the usual length. Time grows with their number,
+# so a text that is longer than any meeting gets fewer.
+_MOST_PLACES, _FEWEST_PLACES, _LONGEST_MEETING = 100, 10, 30_000
 _CONCENTRATION = 1.5  # the document's say against the section's, in units of the usual length
 _COHESION = 0.05
 _CUT_COST = 1.0
@@ -41,7 +43,8 @@ def find_sections(
     if any(opens_turn[1:]):
         costs[:-1] += _MID_TURN_COST * np.logical_not(opens_turn)
     # The cheapest place in each short stretch stands for all of them.
-    stretch = (letters[1:-1] * _PLACES // usual).astype(int)
+    places = np.clip(_MOST_PLACES * _LONGEST_MEETING / letters[-1], _FEWEST_PLACES, _MOST_PLACES)
+    stretch = (letters[1:-1] * places // usual).astype(int)
     order = np.lexsort((costs[1:-1], stretch))
     edges = np.concatenate([[0], order[run_starts(stretch[order])] + 1, [n]])
     count = count and min(count, len(edges) - 1)
@@ -76,15 +79,19 @@ class _Cohesion:
         rank = np.arange(len(units.concept)) - np.flatnonzero(units.is_first)[units.concept]
         entries = recurring[np.argsort(units.sentence[recurring], kind="stable")]
         self._concept, self._rank = units.concept[entries], rank[entries]
-        self._rarity = len(entries) / units.spread[self._concept]
+        prior = _CONCENTRATION * usual
+        self._shares = (len(entries) / units.spread[self._concept] / prior).astype(np.float32)
+        self._dilution = np.append(0, np.log1p(np.arange(len(entries)) / prior).cumsum())
         self._firsts = np.searchsorted(units.sentence[entries], np.arange(units.n_sentences + 1))
-        self._prior = _CONCENTRATION * usual
         self._passed, self._uses_passed = 0, np.zeros(len(units.keys), int)
 
     def scores(self, start: int, ends: np.ndarray) -> np.ndarray:
         first, lasts = self._firsts[start], self._firsts[ends]
         np.add.at(self._uses_passed, self._concept[self._passed : first], 1)
         self._passed, run = first, slice(first, lasts[-1])
-        uses = self._rank[run] - self._uses_passed[self._concept[run]]
-        gains = (self._prior + uses * self._rarity[run]) / (self._prior + np.arange(len(uses)))
-        return np.append(0, np.log(gains).cumsum())[lasts - first]
+        uses = self._rank[run] - self._uses_passed.take(self._concept[run])
+        gains = np.zeros(len(uses) + 1, np.float32)  # the last is for `reduceat` to start at
+        np.log(1 + uses.astype(np.float32) * self._shares[run], out=gains[:-1])
+        cuts = np.append(0, lasts - first)
+        sums = np.add.reduceat(gains, cuts)[:-1] * (cuts[1:] > cuts[:-1])
+        return sums.cumsum(dtype=float) - self._dilution[cuts[1:]]

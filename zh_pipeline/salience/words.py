@@ -1,7 +1,9 @@
 """Words and tags, for the methods that need more than characters."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import cache
+from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
 import zh_pipeline
@@ -9,7 +11,10 @@ from zh_pipeline.text.script import fold
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Token
+    from spacy.tokens import Doc, Span
+
+_ONE_AT_A_TIME = Lock()
+_ENTITY_MARKS = ("", "I", "O", "B")  # by spaCy's ENT_IOB
 
 
 class Word(NamedTuple):
@@ -24,24 +29,33 @@ Analyser = Callable[[Sequence[str], bool], list[list[Word]]]
 """Gives the words of each sentence; with tags and entities if the second argument is true."""
 
 
-def words_of(tokens: Iterable["Token"]) -> list[Word]:
+def words_of(tokens: "Doc | Span") -> list[Word]:
     """Copy what the rankers read from spaCy's tokens, without the breaks of wrapped lines."""
+    from spacy.attrs import ENT_IOB, IS_SPACE, ORTH, POS
+
+    strings = tokens.vocab.strings
+    rows = tokens.to_array([ORTH, POS, ENT_IOB, IS_SPACE]).tolist()  # type: ignore[list-item]
     return [
-        Word("".join(token.text.splitlines()), token.pos_, token.ent_iob_)
-        for token in tokens
-        if not token.is_space
+        Word("".join(strings[text].splitlines()), strings[pos], _ENTITY_MARKS[mark])
+        for text, pos, mark, is_space in rows
+        if not is_space
     ]
 
 
 def analyse(
-    sentences: Sequence[str], tagged: bool, nlp: "Language | None" = None
+    sentences: Sequence[str], tagged: bool, nlp: "Language | None" = None, is_own: bool = False
 ) -> list[list[Word]]:
-    """Analyse with `nlp`, or with the bundled pipeline if there is none that can."""
+    """Analyse with `nlp`, or with the bundled pipeline if there is none that can.
+
+    `is_own` says that nobody else uses `nlp`, so that its memory may be freed.
+    """
     if nlp is None or ("zh_parser" if tagged else "zh_segmenter") not in nlp.pipe_names:
-        nlp = _bundled_pipeline()
+        nlp, is_own = _bundled_pipeline(), True
     unused = [name for name in nlp.pipe_names if name != "zh_segmenter" and not tagged]
     texts = (nlp.tokenizer(sentence.strip()) for sentence in sentences)  # no limit on length
-    return [words_of(doc) for doc in nlp.pipe(texts, disable=[*unused, "zh_salience"])]
+    # Outside a zone the vocabulary keeps every word. Zones must neither overlap nor nest.
+    with _ONE_AT_A_TIME, nlp.memory_zone() if is_own else nullcontext():
+        return [words_of(doc) for doc in nlp.pipe(texts, disable=[*unused, "zh_salience"])]
 
 
 @cache

@@ -44,8 +44,8 @@ def symbols_of(text: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     symbols = codes[offsets]
     spelt = symbols < FIRST_UNSPACED
     opens = np.ones(len(offsets), bool)
-    steps = np.diff(offsets)
-    in_word = (steps == 1) | (steps == 2) & (codes[offsets[1:] - 1] > ord(" "))  # as in 3.41
+    spaces = np.cumsum(codes <= ord(" "))[offsets]
+    in_word = (np.diff(offsets) <= 3) & (np.diff(spaces) == 0)  # over a point, hyphen or accent
     opens[1:] = ~(spelt[1:] & spelt[:-1] & in_word)
     symbols = np.where(spelt, 1 + (symbols > ord("9")), symbols)
     return symbols[opens].astype(np.uint32), offsets[opens], np.flatnonzero(opens)

@@ -13,8 +13,8 @@ from zh_pipeline.speech.transcript import Cue
 class Prosody(Pipe):
     """Measures each timed sentence in `Doc._.audio`. A Doc with no recording passes unchanged."""
 
-    def __init__(self, name: str = "zh_prosody", by_speaker: bool = True) -> None:
-        self.name, self.by_speaker = name, by_speaker
+    def __init__(self, name: str = "zh_prosody") -> None:
+        self.name = name
 
     def __call__(self, doc: Doc) -> Doc:
         """Set `Span._.prosody` and `Span._.raw_prosody`."""
@@ -26,5 +26,5 @@ class Prosody(Pipe):
         recording = Recording(doc._.audio)
         recording.check_covers(sentences, "the Doc")
         timing["raw_prosody"] = features = measure(recording, sentences)
-        timing["prosody"] = normalised(features, timing["speaker"] if self.by_speaker else ())
+        timing["prosody"] = normalised(features, timing["speaker"])
         return doc

@@ -11,11 +11,11 @@ from zh_pipeline.text.letters import FIRST_UNSPACED
 from zh_pipeline.text.sentences import grapheme_end
 from zh_pipeline.text.units import code_points
 
-USUAL_LETTERS = 35
+USUAL_LETTERS = 22  # since stops are unlikely, sentences come out twice this long, as real ones are
 MOST_LETTERS = 120
 _SPREAD = 0.6  # of the logarithm of a sentence's length
 _SURE = 0.02  # what a comma, a space or a cue's end leaves of the chance that there is no break
-_AT_A_CUE, _INSIDE_A_CUE = 0.7, -3.0
+_INSIDE_A_CUE = -3.0
 _AFTER_A_COMMA = -2.0  # at a cue's end, where the writer could have left the comma out
 _LEAST_GAIN = -4.0
 _STRETCH = 12  # symbols; the best gap of each is a candidate, however poor
@@ -29,7 +29,7 @@ def sentence_cuts(text: str, cues: Mapping[int, float] | None = None) -> list[in
     ends there, words aside.
     """
     gaps = find_gaps(text)
-    if gaps.letters <= USUAL_LETTERS // 2 or len(gaps.offsets) < 2:
+    if gaps.letters <= USUAL_LETTERS or len(gaps.offsets) < 2:
         return []
     codes = code_points(text)
     before = codes[gaps.offsets - 1]
@@ -39,9 +39,7 @@ def sentence_cuts(text: str, cues: Mapping[int, float] | None = None) -> list[in
     if cues is not None:
         at = np.searchsorted(gaps.offsets, list(cues)).clip(max=len(before) - 1)
         bonus[:] = _INSIDE_A_CUE
-        bonus[at] = [
-            _AT_A_CUE + g + _AFTER_A_COMMA * (text[o - 1] in "，,、：:") for o, g in cues.items()
-        ]
+        bonus[at] = [g + _AFTER_A_COMMA * (text[o - 1] in "，,、：:") for o, g in cues.items()]
         is_marked[at] = True
     no_stop = gaps.chances[:, COMMA] + gaps.chances[:, 0] * np.where(is_marked, _SURE, 1)
     gains = np.log((gaps.chances[:, STOP] + 1e-9) / (no_stop + 1e-9)) + bonus

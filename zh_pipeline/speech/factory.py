@@ -10,13 +10,9 @@ if TYPE_CHECKING:
     from zh_pipeline.speech.component import Prosody
 
 
-@Language.factory(
-    "zh_prosody",
-    assigns=["span._.prosody", "span._.raw_prosody"],
-    default_config={"by_speaker": True},
-)
-def make_prosody(nlp: Language, name: str, by_speaker: bool) -> "Prosody":
-    """Create the component. Without `by_speaker`, features are normalised over the recording."""
+@Language.factory("zh_prosody", assigns=["span._.prosody", "span._.raw_prosody"])
+def make_prosody(nlp: Language, name: str) -> "Prosody":
+    """Create the component."""
     from zh_pipeline.speech.component import Prosody
 
-    return Prosody(name, by_speaker)
+    return Prosody(name)

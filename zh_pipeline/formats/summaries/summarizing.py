@@ -12,6 +12,7 @@ from zh_pipeline.formats.documents.reading import MAX_CHARACTERS
 from zh_pipeline.formats.summaries.inputs import Source
 from zh_pipeline.formats.summaries.results import Result, Section
 from zh_pipeline.formats.text import check_length
+from zh_pipeline.salience.budget import Budget
 from zh_pipeline.salience.document import Document
 from zh_pipeline.salience.keywords import Keywords
 from zh_pipeline.salience.sections import find_sections
@@ -52,13 +53,13 @@ class Summarizing:
             is_spoken=any(source.transcript for source in sources),
         )
         parts = self._parts(document, sources)
-        keywords, count = (
-            Keywords(document),
-            SECTION_KEYWORDS if self.keywords is None else self.keywords,
-        )
+        summary = self.summarizer(document, parts or ())
+        is_default = replace(self.summarizer, budget=Budget()) == Summarizer()
+        keywords = Keywords(document, summary.salience if is_default else None)
+        count = SECTION_KEYWORDS if self.keywords is None else self.keywords
         result = Result(
             sources,
-            self.summarizer(document, parts or ()),
+            summary,
             keywords.best(self.keywords) if self.keywords else None,
             None if parts is None else [Section(p, keywords.best(count, p)) for p in parts],
             raw if self.prosody else None,
