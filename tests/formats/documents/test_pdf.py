@@ -60,6 +60,11 @@ def test_a_hyphen_goes_only_if_it_split_a_word(pdf, end, start, joined):
     assert paragraphs(pdf(page)) == [f"{opening} {joined} firm."]
 
 
+def test_loose_chinese_gains_no_spaces_and_keeps_its_own(pdf):
+    page = [(20, 300, 10, "台積電說"), (65, 300, 10, "第一 第二"), (119, 300, 10, "之後的話")]
+    assert paragraphs(pdf(page)) == ["台積電說第一 第二 之後的話"]
+
+
 def test_radicals_and_ligatures_become_what_they_show(pdf):
     assert paragraphs(pdf([(20, 300, 10, "中⽂⺠主𠮷 ﬁne")])) == ["中文民主𠮷 fine"]
 

@@ -16,7 +16,8 @@ LOCKED, DAMAGED, TOO_LONG = 3, 4, 5
 
 _HYPHEN_AT_LINE_END = "\x02"
 _LINE_END = re.compile(f"[\n{_HYPHEN_AT_LINE_END}]")
-_CELL_GAP = 1.5  # in heights of a line
+_LOOSE_GAP, _CELL_GAP = 0.6, 1.5  # in heights of a line
+_FIRST_WIDE = "\u2e80"
 
 
 def main(max_characters: int, max_memory: int, max_seconds: int) -> int:
@@ -46,35 +47,42 @@ def main(max_characters: int, max_memory: int, max_seconds: int) -> int:
 
 def _lines(page: Any) -> Iterator[tuple]:
     """Cut where PDFium ends a line, and at a gap as wide as that between a table's cells."""
-    from pypdfium2.raw import FS_RECTF, FPDFText_GetLooseCharBox, FPDFText_GetUnicode
+    from pypdfium2 import raw
 
-    codes = (FPDFText_GetUnicode(page.raw, index) for index in range(page.count_chars()))
+    codes = (raw.FPDFText_GetUnicode(page.raw, index) for index in range(page.count_chars()))
     text = "".join([chr(code) if 0 < code <= sys.maxunicode else "\ufffd" for code in codes])
     line: list[int] = []
-    before, box = FS_RECTF(), FS_RECTF()
+    before, box = raw.FS_RECTF(), raw.FS_RECTF()
     for index, character in enumerate(text):
         if character.isspace():
             continue
-        FPDFText_GetLooseCharBox(page.raw, index, box)
-        if line and (_LINE_END.search(text, line[-1], index) or _are_apart(before, box)):
-            yield _line(page, text, line[0], line[-1])
-            line = []
+        raw.FPDFText_GetLooseCharBox(page.raw, index, box)
+        if line:
+            gap, spaces = _gap(before, box), range(line[-1] + 1, index)
+            if gap > _CELL_GAP or _LINE_END.search(text, line[-1], index):
+                yield _line(page, text, line)
+                line = []
+            elif gap > _LOOSE_GAP or min(character, text[line[-1]]) < _FIRST_WIDE:
+                line += spaces
+            else:  # PDFium takes the looseness of justified Chinese for spaces
+                line += [space for space in spaces if not raw.FPDFText_IsGenerated(page.raw, space)]
         line.append(index)
         before, box = box, before
     if line:
-        yield _line(page, text, line[0], line[-1])
+        yield _line(page, text, line)
 
 
-def _are_apart(a: Any, b: Any) -> bool:
+def _gap(a: Any, b: Any) -> float:
     gap = max(b.left - a.right, a.left - b.right, b.bottom - a.top, a.bottom - b.top)
-    return gap > _CELL_GAP * max(a.top - a.bottom, a.right - a.left, b.top - b.bottom)
+    return gap / max(a.top - a.bottom, a.right - a.left, b.top - b.bottom, 1)
 
 
-def _line(page: Any, text: str, first: int, last: int) -> tuple:
+def _line(page: Any, text: str, indices: list[int]) -> tuple:
+    first, middle, last = indices[0], indices[len(indices) // 2], indices[-1]
     boxes = [page.get_charbox(index, loose=True) for index in (first, last)]
     lefts, bottoms, rights, tops = zip(*boxes, strict=True)
-    size = max(_font_size(page, index) for index in (first, (first + last) // 2, last))
-    written = text[first : last + 1].replace(_HYPHEN_AT_LINE_END, "-")
+    size = max(_font_size(page, index) for index in (first, middle, last))
+    written = "".join([text[index] for index in indices]).replace(_HYPHEN_AT_LINE_END, "-")
     # A character past U+FFFF may come as two surrogates.
     written = written.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return written, min(lefts), min(bottoms), max(rights), max(tops), size
