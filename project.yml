@@ -56,6 +56,11 @@ vars:
   # Speech: JSONL manifests of your recordings and their summaries. The defaults are synthetic.
   my_recordings_train: corpus/speech/synthetic/train.jsonl
   my_recordings_dev: corpus/speech/synthetic/dev.jsonl
+  # Steps of each stage of the phrase paper's models, of 64 sentence pairs each.
+  phrases_paper_steps: 500
+  # Phrases: your parallel sentences, as TMX, TSV, CSV or XLSX.
+  my_sentences_train: corpus/sample/phrases/train.tsv
+  my_sentences_dev: corpus/sample/phrases/dev.tsv
 
 directories: [assets, corpus, training, metrics, packages]
 
@@ -107,6 +112,10 @@ assets:
     description: NTREX-128, for evaluation only
   - dest: assets/gold
     description: Gold beads and word links, for tuning and evaluation only
+  - dest: assets/lexicons/hanviet
+    description: Phong Phan's Sino-Vietnamese readings
+  - dest: assets/lexicons/unihan
+    description: Unihan's kVietnamese readings
 
 workflows:
   all: [assets, convert, choose-text, train-teacher, label, train-student, export, evaluate, package-parser]
@@ -125,6 +134,10 @@ workflows:
     transition-paper-parsers, transition-table]
   prosody: [prosody-convert, prosody-groups, prosody-train]
   prosody-demo: [prosody-synthesize, prosody-convert, prosody-groups, prosody-train]
+  aligner-vietnamese: [aligner-vietnamese-lexicon, aligner-evaluate]
+  phrases-paper: [phrases-lexicons, phrases-pairs, phrases-paper-vectors, phrases-paper-model, phrases-paper-baselines, phrases-paper-table]
+  phrases: [phrases-lexicons, phrases-fit, phrases-bundle, phrases-pairs, phrases-evaluate]
+  phrases-translation: [phrases-lexicons, phrases-bleu]
 
 commands:
   - name: assets
@@ -473,39 +486,34 @@ commands:
     no_skip: true
 
   - name: transition-train
-    help: Train a transition parser on the converted treebank's words and tags
+    help: Train the stack-GRU on the converted treebank's words and tags
     script:
       - >-
-        python -m spacy train configs/transition.cfg --output training/${vars.name}/bilstm
+        python -m spacy train configs/transition.cfg --output training/${vars.name}/stack-gru
         --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
-        --components.zh_transition_parser.model.context_depth 2 --training.dropout 0.3
         ${vars.transition_options}
     deps: [configs/transition.cfg, "corpus/${vars.name}/train.spacy"]
-    outputs: ["training/${vars.name}/bilstm/model-best"]
+    outputs: ["training/${vars.name}/stack-gru/model-best"]
 
   - name: transition-assemble
     help: Export it behind the bundled segmenter and tagger, for `parse --beam` and `--n-best`
     script:
       - >-
-        python -m zh_pipeline.training.transition assemble training/${vars.name}/bilstm/model-best
+        python -m zh_pipeline.training.transition assemble training/${vars.name}/stack-gru/model-best
         corpus/${vars.name}/train.spacy training/${vars.name}/transition
-    deps: ["training/${vars.name}/bilstm/model-best"]
+    deps: ["training/${vars.name}/stack-gru/model-best"]
     outputs: ["training/${vars.name}/transition"]
 
   - name: transition-paper-parsers
-    help: Train the paper's MLP and stack-GRU on the converted treebank
+    help: Train the MLP on the converted treebank
     script:
       - >-
         python -m spacy train configs/transition.cfg --output training/${vars.name}/mlp
         --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
         --components.zh_transition_parser.model.@architectures zh_pipeline.TransitionMlp.v1
         ${vars.transition_options}
-      - >-
-        python -m spacy train configs/transition.cfg --output training/${vars.name}/stack-gru
-        --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
-        ${vars.transition_options}
     deps: [configs/transition.cfg, "corpus/${vars.name}/train.spacy"]
-    outputs: ["training/${vars.name}/mlp/model-best", "training/${vars.name}/stack-gru/model-best"]
+    outputs: ["training/${vars.name}/mlp/model-best"]
 
   - name: sinica-convert
     help: Fetch and convert the Sinica sample (CC BY-NC-SA, so for non-commercial use only)
@@ -514,7 +522,7 @@ commands:
       - python -m zh_pipeline.training.transition convert-sinica "${vars.sinica_trees}" corpus/sinica
       - >-
         python -m zh_pipeline.training.syntax convert corpus/sinica/train.spacy
-        corpus/sinica/train.conllu corpus/sinica/quoted.conllu
+        corpus/sinica/train.conllu corpus/sinica/varied.conllu
       - python -m zh_pipeline.training.syntax convert corpus/sinica/dev.spacy corpus/sinica/dev.conllu
       - python -m zh_pipeline.training.syntax convert corpus/sinica/test.spacy corpus/sinica/test.conllu
     outputs: [corpus/sinica/train.spacy, corpus/sinica/dev.spacy, corpus/sinica/test.spacy]
@@ -585,7 +593,6 @@ commands:
       - >-
         python -m zh_pipeline.training.transition table corpus/${vars.name}/test.spacy
         MLP=training/${vars.name}/mlp/model-best Stack-GRU=training/${vars.name}/stack-gru/model-best
-        "BiLSTM + stack-GRU=training/${vars.name}/bilstm/model-best"
         --output metrics/parsers-${vars.name}.txt
     no_skip: true
 
@@ -630,4 +637,140 @@ commands:
       - >-
         python -m spacy train configs/prosody.cfg --output training/speech/mine
         --paths.train corpus/speech/train.spacy --paths.dev corpus/speech/dev.spacy
+    no_skip: true
+
+  - name: aligner-vietnamese-lexicon
+    help: Build the Vietnamese lexicon, and copy it into the package
+    script:
+      - python -m zh_pipeline.training.alignment vietnamese-lexicon training/alignment/vi.lexicon --corpora assets
+      - python -m zh_pipeline.training.alignment bundle training/alignment --language vi
+    deps: [zh_pipeline/models/alignment/en.lexicon, assets/bitext, assets/lexicons]
+    outputs: [training/alignment/vi.lexicon]
+
+  - name: phrases-paper-vectors
+    help: Train Chinese and Vietnamese word vectors
+    script:
+      - python -m zh_pipeline.training.phrases_paper vectors training/phrases-paper/vectors --corpora assets
+    deps: [assets/bitext/alt]
+    outputs: [training/phrases-paper/vectors]
+
+  - name: phrases-paper-model
+    help: Pre-train the paper's model, then fine-tune it without and with hard negatives
+    script:
+      - >-
+        python -m spacy train configs/phrases_autoencoder.cfg --output training/phrases-paper/pretrained/context
+        --paths.train corpus/phrases/train.spacy --paths.dev corpus/phrases/dev.spacy
+        --paths.word_vectors training/phrases-paper/vectors --training.max_steps ${vars.phrases_paper_steps}
+      - >-
+        python -m spacy train configs/phrases_autoencoder.cfg --output training/phrases-paper/context
+        --paths.train corpus/phrases/train.spacy --paths.dev corpus/phrases/dev.spacy
+        --paths.start_from training/phrases-paper/pretrained/context/model-last --training.max_steps ${vars.phrases_paper_steps}
+        --components.zh_phrase_aligner.classifier.stage classifier
+      - >-
+        python -m spacy train configs/phrases_autoencoder.cfg --output training/phrases-paper/context-hard
+        --paths.train corpus/phrases/train.spacy --paths.dev corpus/phrases/dev.spacy
+        --paths.start_from training/phrases-paper/pretrained/context/model-last --training.max_steps ${vars.phrases_paper_steps}
+        --components.zh_phrase_aligner.classifier.stage classifier
+        --components.zh_phrase_aligner.classifier.hard_negatives true
+    deps: [corpus/phrases/train.spacy, training/phrases-paper/vectors, configs/phrases_autoencoder.cfg]
+    outputs: [training/phrases-paper/context, training/phrases-paper/context-hard]
+
+  - name: phrases-paper-baselines
+    help: Train the SVM, the plain autoencoder, and the one that sees no sentence
+    script:
+      - >-
+        python -m spacy train configs/phrases_svm.cfg --output training/phrases-paper/svm
+        --paths.train corpus/phrases/train.spacy --paths.dev corpus/phrases/dev.spacy
+        --paths.lexicon corpus/phrases/held-out.lexicon
+      - >-
+        python -m spacy train configs/phrases_autoencoder.cfg --output training/phrases-paper/pretrained/autoencoder
+        --paths.train corpus/phrases/train.spacy --paths.dev corpus/phrases/dev.spacy
+        --paths.word_vectors training/phrases-paper/vectors --training.max_steps ${vars.phrases_paper_steps}
+        --components.zh_phrase_aligner.classifier.context false
+        --components.zh_phrase_aligner.classifier.alpha 1.0
+      - >-
+        python -m spacy train configs/phrases_autoencoder.cfg --output training/phrases-paper/autoencoder
+        --paths.train corpus/phrases/train.spacy --paths.dev corpus/phrases/dev.spacy
+        --paths.start_from training/phrases-paper/pretrained/autoencoder/model-last --training.max_steps ${vars.phrases_paper_steps}
+        --components.zh_phrase_aligner.classifier.stage classifier
+        --components.zh_phrase_aligner.classifier.context false
+      - >-
+        python -m spacy train configs/phrases_autoencoder.cfg --output training/phrases-paper/pretrained/no-context
+        --paths.train corpus/phrases/train.spacy --paths.dev corpus/phrases/dev.spacy
+        --paths.word_vectors training/phrases-paper/vectors --training.max_steps ${vars.phrases_paper_steps}
+        --components.zh_phrase_aligner.classifier.context false
+      - >-
+        python -m spacy train configs/phrases_autoencoder.cfg --output training/phrases-paper/no-context
+        --paths.train corpus/phrases/train.spacy --paths.dev corpus/phrases/dev.spacy
+        --paths.start_from training/phrases-paper/pretrained/no-context/model-last --training.max_steps ${vars.phrases_paper_steps}
+        --components.zh_phrase_aligner.classifier.stage classifier
+        --components.zh_phrase_aligner.classifier.context false
+    deps: [corpus/phrases/train.spacy, training/phrases-paper/vectors, configs/phrases_autoencoder.cfg]
+    outputs: [training/phrases-paper/svm, training/phrases-paper/autoencoder, training/phrases-paper/no-context]
+
+  - name: phrases-paper-table
+    help: Print the paper's comparison of pair classifiers, on ALT test
+    script:
+      - >-
+        python -m zh_pipeline.training.phrases_paper table corpus/phrases/test.spacy metrics/phrases-paper.json
+        training/phrases-paper/svm training/phrases-paper/autoencoder training/phrases-paper/no-context
+        training/phrases-paper/context training/phrases-paper/context-hard
+    no_skip: true
+
+  - name: phrases-lexicons
+    help: Build two Vietnamese lexicons that have seen only parts of ALT's first half
+    script:
+      - python -m zh_pipeline.training.phrases lexicons corpus/phrases --corpora assets
+    deps: [assets/bitext, assets/lexicons]
+    outputs: [corpus/phrases/held-out.lexicon, corpus/phrases/first-half.lexicon]
+
+  - name: phrases-pairs
+    help: Label true and false phrase pairs in ALT
+    script:
+      - >-
+        python -m zh_pipeline.training.phrases pairs corpus/phrases --corpora assets
+        --encoder ${vars.encoder}
+    deps: [corpus/phrases/first-half.lexicon, assets/bitext/alt]
+    outputs: [corpus/phrases/train.spacy, corpus/phrases/dev.spacy, corpus/phrases/test.spacy]
+
+  - name: phrases-fit
+    help: Train the default sentence matcher and phrase classifier
+    script:
+      - >-
+        python -m zh_pipeline.training.phrases fit corpus/phrases training/phrases/default
+        --corpora assets --encoder ${vars.encoder}
+    deps: [corpus/phrases/held-out.lexicon, corpus/phrases/first-half.lexicon, assets/bitext]
+    outputs: [training/phrases/default]
+
+  - name: phrases-bundle
+    help: Copy the two networks into the package
+    script:
+      - python -m zh_pipeline.training.phrases bundle training/phrases/default
+    no_skip: true
+
+  - name: phrases-evaluate
+    help: Score document and sentence matching, candidates, the classifier and the mined pairs
+    script:
+      - >-
+        python -m zh_pipeline.training.phrases evaluate metrics/phrases.json --corpora assets
+        --labelled corpus/phrases/test.spacy
+    no_skip: true
+
+  - name: phrases-bleu
+    help: Translate ALT test with and without the pairs mined from half of ALT train
+    script:
+      - python -m zh_pipeline.training.phrases bleu corpus/phrases metrics/phrases_bleu.json --corpora assets
+    no_skip: true
+
+  - name: phrases-train
+    help: Tune the default phrase classifier on your parallel sentences, and score it
+    script:
+      - python -m zh_pipeline.training.phrases convert ${vars.my_sentences_train} corpus/phrases/mine-train.spacy --proposed
+      - python -m zh_pipeline.training.phrases convert ${vars.my_sentences_dev} corpus/phrases/mine-dev.spacy
+      - >-
+        python -m spacy train configs/phrases.cfg --output training/phrases/mine
+        --paths.train corpus/phrases/mine-train.spacy --paths.dev corpus/phrases/mine-dev.spacy
+      - >-
+        python -m spacy evaluate training/phrases/mine/model-last corpus/phrases/mine-dev.spacy
+        --output metrics/phrases_mine.json
     no_skip: true

@@ -1,6 +1,7 @@
 """What the encoder sees of each unit: a code, and the listed words around it."""
 
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
@@ -18,6 +19,7 @@ _N_FOLDED = 0x20000
 _EMOJI_CODE = SHAPES.index("☺") + 1
 _RARE_HAN_CODE = 0xFFFD
 _FIRST_SYLLABLE_CODE = len(SHAPES) + 1
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 
 
 class Features:
@@ -33,9 +35,9 @@ class Features:
         """Spell each code, for a pretrained vocabulary to look up."""
         raise NotImplementedError
 
-    def breaks(self, layout: Layout) -> np.ndarray:
-        """Flag the units that must open a word."""
-        return layout.units.opens_word
+    def word_starts(self, layout: Layout, guessed: np.ndarray) -> np.ndarray:
+        """Flag the units that open a word: the network's guesses, as far as spelling allows."""
+        return guessed | layout.units.opens_word
 
     def __call__(self, codes: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, ...]:
         """Give the encoder's inputs for sentences laid end to end."""
@@ -115,8 +117,8 @@ class SyllableFeatures(Features):
     def names(self) -> list[str]:
         return ["", *SHAPES, *(form for s in self._syllables for form in (s, s.capitalize()))]
 
-    def breaks(self, layout: Layout) -> np.ndarray:
-        """A word runs on across one space, or one line break, between letters."""
+    def word_starts(self, layout: Layout, guessed: np.ndarray) -> np.ndarray:
+        """A word may run on across one space or line break between letters. `1,2` is a number."""
         units, text = layout.units, layout.text
         breaks = units.opens_word.copy()
         is_letters = np.array([text[start].isalpha() for start in units.starts.tolist()], bool)
@@ -124,7 +126,10 @@ class SyllableFeatures(Features):
         gaps = units.starts[1:] - units.ends[:-1]
         is_tab = code_points(text)[units.starts[1:] - 1] == ord("\t")
         breaks[1:] &= (gaps != 1) | is_tab | ~is_letters[1:] | ~is_letters[:-1]
-        return breaks
+        starts = guessed | breaks
+        for comma in _DECIMAL_COMMA.finditer(text):
+            starts[slice(*units.starts.searchsorted([comma.start(), comma.end() + 1]))] = False
+        return starts
 
     def caseless(self, codes: np.ndarray) -> np.ndarray:
         return codes & ~1

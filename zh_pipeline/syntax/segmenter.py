@@ -79,7 +79,7 @@ class Segmenter(NetworkPipe):
         """Give a new Doc for each raw one, since merging tokens in place takes quadratic time."""
         layout, scores = encoding.layout, encoding.boundaries
         opens_sentence = encoding.opens_sentence.copy()
-        opens_word = (scores[:, 1] > scores[:, 0]) | self.features.breaks(layout) | opens_sentence
+        opens_word = self.features.word_starts(layout, scores[:, 1] > scores[:, 0]) | opens_sentence
         for first, after in self.user_dictionary.find(layout):
             opens_word[first + 1 : after] = opens_sentence[first + 1 : after] = False
             opens_word[first] = opens_word[after : after + 1] = True
