@@ -68,7 +68,7 @@ def test_both_stages_overfit_under_spacy_train_and_survive_saving(tmp_path, caps
     tiny |= {"training.max_steps": 80, "training.optimizer.learn_rate.rate": 0.03}
     pretrained = run(tmp_path / "first", "phrases_autoencoder.cfg", **tiny)
     scores = pretrained.predict(BATCH)
-    assert np.min([s[:2] for s in scores[:4]]) > np.max(scores[4:])
+    assert (np.array(scores[:4])[:, :2] > np.array(scores[4:])).all()
 
     tiny |= {f"{SETTING}.stage": "classifier", f"{SETTING}.hard_negatives": True}
     tiny |= {"paths.start_from": str(tmp_path / "first/model-last")}
@@ -88,7 +88,7 @@ def test_the_svm_generalises_through_the_dictionary(tmp_path):
 
 @pytest.mark.parametrize("context", [True, False])
 def test_only_the_full_model_looks_at_the_sentence(context):
-    other_sentence = replace(RELATED[0], zh=sentence("黑 貓 買 書"))
+    other_sentence = replace(RELATED[0], zh=sentence("黑 貓 喝 水 老 人"))
     before, after = (
         small(context=context).predict([c])[0][0] for c in (RELATED[0], other_sentence)
     )

@@ -30,7 +30,7 @@ def table(pairs: Path, output: Path, runs: list[Path]) -> None:
     pipes: dict[str, Any] = {n: nlp.get_pipe("zh_phrase_aligner") for n, nlp in pipelines.items()}
     pipes["bundled default"] = spacy.blank("zh").add_pipe("zh_phrase_aligner")
     for name, pipe in pipes.items():
-        scores = score_labelled(batch, pipe.classifier.predict(batch), pipe.threshold)
+        scores = score_labelled(batch, pipe.classifier.predict(batch), threshold=0.5)
         rows[name] = {
             f"{kind} {measure.upper()}": 100 * scores["phrases_per_type"][kind][measure]
             for kind in ("random", "hard")
