@@ -63,7 +63,7 @@ def bad_request(chance: random.Random) -> Request:
             (422, "/api/summarize/upload", {"files": {"file": ("a.docx", noise)}}),
             (422, "/api/align/upload", {"files": {"file": ("a.tmx", noise)}}),
             (422, "/api/parse", {"json": {"text": "好" * (CHARACTERS + 1)}}),
-            (413, "/api/parse", {"content": (b" " * 100_000 for _ in range(JSON_BYTES // 99_000))}),
+            (413, "/api/parse", {"content": (b" " * 100_000 for _ in range(JSON_BYTES // 90_000))}),
             (400, "/api/parse", fine | {"headers": {"Host": "example.org"}}),
             (403, "/api/parse", fine | {"headers": {"Origin": "https://example.org"}}),
             (404, "/api/translate", fine),

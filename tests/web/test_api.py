@@ -106,9 +106,8 @@ def test_an_upload_is_read_as_its_name_says(client, name, content):
     assert (row["id"], row["summary"]) == (name, plain["summary"])
 
 
-@pytest.mark.parametrize("name", ["talk.srt", "pasted.txt"])
-def test_subtitles_keep_their_times(client, name):
-    files = {"file": (name, SUBTITLES)}
+def test_subtitles_keep_their_times(client):
+    files = {"file": ("talk.srt", SUBTITLES)}
     response = client.post("/api/summarize/upload?format=srt&sentences=2", files=files)
     assert response.text.count(" --> ") == 2
 
@@ -133,9 +132,9 @@ def test_warnings_come_in_a_header_of_bounded_size(client):
 
 
 def test_a_view_says_when_it_is_only_the_beginning(client):
-    for count, shortened in (200, False), (201, True):
+    for count, shortened in (3000, False), (3001, True):
         view = client.post("/api/parse?format=view", json={"text": "好。" * count}).json()
-        assert (len(view["documents"][0]["items"]), view["shortened"]) == (200, shortened)
+        assert (len(view["documents"][0]["items"]), view["shortened"]) == (3000, shortened)
 
 
 def test_the_offsets_in_a_view_find_the_words(client):

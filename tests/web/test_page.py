@@ -94,6 +94,15 @@ def test_an_encoding_can_be_chosen_where_it_is_in_doubt(visit):
     expect(section.locator("figcaption")).to_have_text(["貓"])
 
 
+def test_pasted_subtitles_bring_up_the_option_that_they_need(visit):
+    section = visit("parse")
+    expect(section.get_by_label("Input format")).to_be_hidden()
+    section.locator("textarea").fill("1\n00:00:01,000 --> 00:00:02,000\n天氣很好。\n")
+    section.get_by_role("button", name="Parse").click()
+    section.get_by_label("Input format").select_option("subtitles")
+    expect(section.locator("figcaption")).to_have_text(["天氣很好。"])
+
+
 def test_two_uploads_are_aligned_and_downloaded(visit):
     section = visit("align")
     upload(section, 0, "報告.txt", (EXAMPLES / "report.zh.txt").read_text("utf-8").encode("big5"))
@@ -104,6 +113,15 @@ def test_two_uploads_are_aligned_and_downloaded(visit):
     assert name == "報告.align.tmx"
     assert "<seg>議會認為這太久了。</seg>" in content.decode()
     assert download(section, "Glossary")[1].startswith(b"PK")
+
+
+def test_subtitles_are_shown_with_times_and_offered_as_srt(visit):
+    section = visit("summarize")
+    expect(section.get_by_text("SRT")).to_have_count(0)
+    cue = "1\n00:01:05,000 --> 00:01:08,000\n訂票系統延到三月上線。\n"
+    upload(section, 0, "talk.srt", cue.encode())
+    expect(section.locator(".summary time")).to_contain_text(["1:05"])
+    assert "訂票系統" in download(section, "SRT")[1].decode()
 
 
 def test_a_download_is_of_the_result_on_show(visit):

@@ -9,6 +9,7 @@ JSON_BYTES = 8_000_000  # room for the most characters, each written as \uXXXX
 UPLOAD_BYTES = 20_000_000
 CHARACTERS = 1_000_000
 RECORDS = 20_000
+SENTENCES = 100_000  # to summarize, which takes memory by the sentence
 REQUESTS_AT_ONCE = 32
 
 
@@ -25,13 +26,12 @@ def within_limits(records: Iterable[_Record]) -> list[_Record]:
     kept, characters = [], 0
     for record in records:
         kept.append(record)
-        check_characters(characters := characters + record.size)
-        if len(kept) > RECORDS:
-            raise InputError(f"a request may hold {RECORDS:,} rows; the command takes more")
+        check(characters := characters + record.size, CHARACTERS, "characters")
+        check(len(kept), RECORDS, "rows")
     return kept
 
 
-def check_characters(count: int) -> None:
-    """Refuse more text than a request may hold."""
-    if count > CHARACTERS:
-        raise InputError(f"a request may hold {CHARACTERS:,} characters; the command takes more")
+def check(count: int, limit: int, unit: str) -> None:
+    """Refuse more than a request may hold."""
+    if count > limit:
+        raise InputError(f"a request may hold {limit:,} {unit}; the command takes more")

@@ -1,6 +1,7 @@
 """The methods of one pipeline, or the bundled ones where it lacks a component."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from spacy.language import Language
@@ -10,7 +11,7 @@ from zh_pipeline.phrases.miner import Miner
 from zh_pipeline.salience.document import Document
 from zh_pipeline.salience.store import Store
 from zh_pipeline.salience.summary import Summarizer
-from zh_pipeline.salience.words import Word, analyse
+from zh_pipeline.salience.words import analyse
 
 
 class Models:
@@ -22,7 +23,8 @@ class Models:
         salience = self._components.get("zh_salience")
         self.summarizer: Summarizer = salience.summarizer if salience else Summarizer()
         store = salience.store if salience else Store()
-        self.blank_document = Document([], store=store, analyser=self._analyse)
+        analyser = partial(analyse, nlp=nlp, is_own=True)
+        self.blank_document = Document([], store=store, analyser=analyser)
 
     def aligner(self, **settings: str | None) -> Aligner:
         """Return the pipeline's aligner, with the settings that are not None."""
@@ -44,7 +46,3 @@ class Models:
     def _settings(component: Any, names: Sequence[str], given: dict[str, Any]) -> dict[str, Any]:
         saved = {name: getattr(component, name) for name in names} if component else {}
         return saved | {name: value for name, value in given.items() if value is not None}
-
-    def _analyse(self, sentences: Sequence[str], tagged: bool) -> list[list[Word]]:
-        with self.nlp.memory_zone():
-            return analyse(sentences, tagged, self.nlp)

@@ -1,7 +1,6 @@
 """The `view` format: as much of a result as the page shows, ready to be drawn."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from zh_pipeline.formats.jsonl import dump_row
@@ -13,7 +12,7 @@ _Item = TypeVar("_Item")
 
 
 class View:
-    """Collects documents until they hold `room` items: trees, sentences or beads."""
+    """Collects documents until their items (trees, sentences, beads or pairs) fill the `room`."""
 
     def __init__(self, room: int) -> None:
         self._room = room
@@ -23,18 +22,22 @@ class View:
     def documents(self, results: Iterable[_Item]) -> Iterator[_Item]:
         """Yield the results that there is room for, and leave the others uncomputed."""
         for result in results:
-            if not self._room or len(self._documents) == _MOST_DOCUMENTS:
+            if self._room <= 0 or len(self._documents) == _MOST_DOCUMENTS:
                 self._shortened = True
                 return
             yield result
 
-    def take(self, items: Iterable[_Item]) -> list[_Item]:
+    def take(
+        self, items: Iterable[_Item], size: Callable[[_Item], int] = lambda _: 1
+    ) -> list[_Item]:
         """Return the items of a document that there is room for."""
-        taken = list(islice(items, self._room + 1))
-        if len(taken) > self._room:
-            self._shortened = True
-            taken.pop()
-        self._room -= len(taken)
+        taken = []
+        for item in items:
+            self._room -= size(item)
+            if self._room < 0:
+                self._shortened = True
+                break
+            taken.append(item)
         return taken
 
     def add(self, document_id: Any, chinese: str, items: list[Any], **fields: Any) -> None:

@@ -1,6 +1,7 @@
 // One task's form, and what happens when it is sent.
 import { element } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
+import { Remedies } from "./remedies.js";
 import { Refusal, call, download, formatsOf, snapshot, warningsOf } from "./requests.js";
 import { Side } from "./side.js";
 import { saying } from "./words.js";
@@ -24,6 +25,8 @@ export class Task {
     );
     const controls = this.form.querySelector(".controls");
     controls.prepend(saying("button", `${name}Run`, { type: "submit", class: "primary" }));
+    this.remedies = new Remedies();
+    controls.append(...this.remedies.labels);
     controls.append(element("div", { class: "examples" }, saying("span", "examples"), examples));
     this.form.addEventListener("change", ({ target }) => {
       if (target.matches("select, [type=checkbox]")) this.run();
@@ -44,6 +47,7 @@ export class Task {
   }
 
   show(example) {
+    this.remedies.clear();
     for (const [name, value] of Object.entries(example)) {
       const side = this.sides.find((side) => side.name === name);
       if (side) side.showExample(value);
@@ -53,6 +57,7 @@ export class Task {
   }
 
   uploaded() {
+    this.remedies.clear();
     for (const side of this.sides) if (side.isExample) side.box.value = "";
     if (this.sides.some((side) => side.isEmpty)) this.reset(); // its other half may follow
     else this.run();
@@ -90,7 +95,8 @@ export class Task {
     const parts = shortened ? [saying("p", "shortened", { class: "notice" })] : [];
     for (const shown of documents) {
       if (documents.length > 1) parts.push(element("h2", {}, String(shown.id)));
-      parts.push(...(shown.items.length ? this.draw(shown) : [saying("p", "nothing")]));
+      if (shown.items.length) parts.push(...this.draw(shown));
+      else if (!shortened) parts.push(saying("p", "nothing"));
     }
     return documents.length ? parts : [...parts, saying("p", "nothing")];
   }
@@ -116,8 +122,10 @@ export class Task {
       const warnings = await work();
       this.tell(false, ...warnings.map((text) => element("p", { class: "notice", lang: "en" }, text)));
     } catch (error) {
-      if (error instanceof Refusal) this.tell(true, saying("span", "failed"), error.message);
-      else if (error.name !== "AbortError") this.tell(true, saying("span", "unreachable"));
+      if (error instanceof Refusal) {
+        this.tell(true, saying("span", "failed"), error.message);
+        this.remedies.offer(error.message);
+      } else if (error.name !== "AbortError") this.tell(true, saying("span", "unreachable"));
     }
   }
 

@@ -42,6 +42,8 @@ const WORDS = {
   english: ["英文", "English"],
   vietnamese: ["越南文", "Vietnamese"],
   encoding: ["編碼", "Encoding"],
+  input_format: ["輸入格式", "Input format"],
+  column: ["欄位", "Column"],
   automatic: ["自動", "Automatic"],
   unit: ["單位", "Unit"],
   sentence: ["句子", "Sentence"],

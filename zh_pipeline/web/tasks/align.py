@@ -21,7 +21,8 @@ class AlignOptions(AligningOptions):
     """The options of `zh-pipeline align`."""
 
     format: Literal["json", "view", "tmx", "xlsx", "tsv", "jsonl", "html", "table"] = "json"
-    method: str | None = None
+    # Not joint-exact, which can keep every other request waiting for minutes.
+    method: Literal["lexical", "joint", "gale-church"] | None = None
     min_confidence: float = Field(0, ge=0, le=1)
 
 

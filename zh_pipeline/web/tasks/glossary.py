@@ -16,7 +16,7 @@ class GlossaryOptions(AligningOptions):
     """The options of `zh-pipeline glossary`."""
 
     format: Literal["json", "tbx", "xlsx", "tsv", "jsonl", "table"] = "json"
-    method: str = "terms"
+    method: Literal["terms", "association", "competitive", "k-vec", "dk-vec"] = "terms"
     min_count: int = Field(2, ge=2)
     top: int | None = Field(None, ge=1)
 

@@ -13,7 +13,7 @@ from zh_pipeline.web.limits import within_limits
 from zh_pipeline.web.task import Job, Options, Task
 from zh_pipeline.web.view import View
 
-_TREES_SHOWN = 200
+_WORDS_SHOWN = 6000
 
 
 class ParseOptions(Options):
@@ -31,9 +31,10 @@ def parse(job: Job[ParseOptions]) -> Iterable[str]:
 
 
 def _view(documents: Iterable[Document]) -> list[str]:
-    view = View(_TREES_SHOWN)
+    view = View(_WORDS_SHOWN)
     for document in view.documents(documents):
-        trees = view.take(tree for sentence in document.sentences for tree in sentence.ranked())
+        ranked = (tree for sentence in document.sentences for tree in sentence.ranked())
+        trees = view.take(ranked, size=lambda tree: len(tree.words))
         items = [{"text": tree.unwrapped_text(), **draw_tree(tree)._asdict()} for tree in trees]
         view.add(document.id, "".join(tree.text for tree in trees), items)
     return view.dump()

@@ -12,15 +12,13 @@ from zh_pipeline.formats.summaries.results import Result
 from zh_pipeline.formats.summaries.summarizing import Summarizing
 from zh_pipeline.formats.summaries.timed import read_timed, timed_kind
 from zh_pipeline.formats.summaries.writers import WRITERS
-from zh_pipeline.formats.transcripts.reader import LOOKS_LIKE_SUBTITLES
 from zh_pipeline.salience.budget import Budget
 from zh_pipeline.salience.methods import METHODS
 from zh_pipeline.salience.passages import unwrapped
 from zh_pipeline.salience.sections import MAX_SECTIONS
 from zh_pipeline.salience.summary import Summarizer
 from zh_pipeline.speech.transcript import clock
-from zh_pipeline.web import schemas
-from zh_pipeline.web.limits import check_characters, within_limits
+from zh_pipeline.web import limits, schemas
 from zh_pipeline.web.task import Job, Options, Task
 from zh_pipeline.web.view import View
 
@@ -65,23 +63,24 @@ def _sources(job: Job[SummarizeOptions]) -> list[Source]:
     kind = timed_kind(file, reading.kind)
     if kind == "audio":
         raise InputError(f"{file.name}: give a recording to `zh-pipeline summarize` instead")
-    if kind is None:
-        rows = within_limits(read_documents(file, reading))
-        is_whole_file = not reading.kind and [row.place for row in rows] == [file.name]
-        if not (is_whole_file and LOOKS_LIKE_SUBTITLES.match(rows[0].text("text"))):
-            return list(map(source_of_row, rows))
-    source = read_timed(file, kind, reading.encoding)
-    check_characters(sum(map(len, source.sentences)))
-    return [source]
+    if kind:
+        sources = [read_timed(file, kind, reading.encoding)]
+    else:
+        sources = list(map(source_of_row, limits.within_limits(read_documents(file, reading))))
+    sentences = [sentence for source in sources for sentence in source.sentences]
+    limits.check(sum(map(len, sentences)), limits.CHARACTERS, "characters")
+    limits.check(len(sentences), limits.SENTENCES, "sentences")
+    return sources
 
 
 def _view(results: Iterable[Result]) -> list[str]:
     view = View(_SENTENCES_SHOWN)
     for result in view.documents(results):
-        chosen, items = set(result.summary.chosen), []
+        chosen = set(result.summary.chosen)
+        items: list[dict[str, Any]] = []
         for number, (source, index) in enumerate(view.take(result.sentences())):
             text = source.sentences[index]
-            item = {"text": unwrapped(text), "gap": text[len(text.rstrip()) :]}
+            item: dict[str, Any] = {"text": unwrapped(text), "gap": text[len(text.rstrip()) :]}
             salience = round(result.summary.salience[number], 2)
             items.append(item | {"salience": salience, "selected": number in chosen})
         view.add(
