@@ -32,11 +32,11 @@ class PhraseAligner:
         name: str,
         classifier: Any,
         *,
-        threshold: float,
+        threshold: float | None,
         language: str | None,
         encoder: str | None,
     ) -> None:
-        if not 0 <= threshold <= 1:
+        if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"{name}: the threshold must be from 0 to 1, not {threshold}")
         self.name, self.classifier = name, classifier
         self.threshold, self.language, self.encoder = threshold, language, encoder

@@ -33,7 +33,7 @@ def link_sentences(
 ) -> list[Links]:
     """Link the tokens of each pair."""
     language = lexicon.language
-    words = [(zh.words, list(map(language.canonical, other.words))) for zh, other in pairs]
+    words = [(zh.words, other.spelled(language.canonical)) for zh, other in pairs]
     if encoder is not None and pairs:
         pieces = zip(*(encoder.word_pieces(side) for side in zip(*words, strict=True)), strict=True)
     results = []

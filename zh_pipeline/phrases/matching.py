@@ -44,7 +44,7 @@ def suggest(bitext: Bitext) -> Suggestions:
         pairs = likely_matches(*bitext.tokens, score.chances, _RETRIEVED)
     singles = pairs[:, [0, 0, 1, 1]] + (0, 1, 0, 1)
     single_totals = score.totals(singles)
-    chosen = greedy_pairs(pairs, single_totals)
+    chosen = _greedy_pairs(pairs, single_totals)
     extents, totals = singles[chosen], single_totals[chosen]
     for _ in range(_GROWTH_ROUNDS):
         before = totals.sum()
@@ -56,7 +56,7 @@ def suggest(bitext: Bitext) -> Suggestions:
     return Suggestions(extents, Inputs(numbers, np.zeros((len(extents), 0), np.int32)))
 
 
-def greedy_pairs(pairs: np.ndarray, scores: np.ndarray) -> list[int]:
+def _greedy_pairs(pairs: np.ndarray, scores: np.ndarray) -> list[int]:
     """Choose, best first, the pairs whose two members are both still free."""
     rows, columns, chosen = set(), set(), []
     order = np.argsort(-scores, kind="stable")

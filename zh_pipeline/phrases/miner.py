@@ -12,7 +12,7 @@ from zh_pipeline.alignment.bitext import Bitext
 from zh_pipeline.alignment.languages import LANGUAGES, Language, detect_language, find_language
 from zh_pipeline.alignment.lexicon import Lexicon, bundled_lexicon
 from zh_pipeline.alignment.segments import Segments, one_line
-from zh_pipeline.phrases import THRESHOLD, parsing, texts, weights
+from zh_pipeline.phrases import ENCODER_THRESHOLD, THRESHOLD, parsing, texts, weights
 from zh_pipeline.phrases.candidates import Candidates
 from zh_pipeline.phrases.classifier import Classifier, LexicalClassifier
 from zh_pipeline.phrases.linking import link_sentences
@@ -63,7 +63,7 @@ class Miner:
         self,
         language: str | None = None,
         *,
-        threshold: float = THRESHOLD,
+        threshold: float | None = None,
         classifier: Classifier | None = None,
         encoder: str | None = None,
         lexicons: Iterable[Lexicon] = (),
@@ -72,7 +72,8 @@ class Miner:
     ) -> None:
         """Without a `language`, each text shows its own. The rest replace what is bundled."""
         self.language = find_language(language) if language else None
-        self.threshold, self.encoder = threshold, encoder
+        usual = ENCODER_THRESHOLD if encoder else THRESHOLD
+        self.threshold, self.encoder = usual if threshold is None else threshold, encoder
         self.classifier = classifier or LexicalClassifier()
         self._lexicons: Mapping[Language, Lexicon] = {own.language: own for own in lexicons}
         self._nlp, self._matcher = nlp, matcher

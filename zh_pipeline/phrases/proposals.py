@@ -1,6 +1,7 @@
 """Propose phrase pairs: constituents of both trees, and their projections through word links."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -58,9 +59,10 @@ def _are_phrases(
     zh: Sentence, starts: np.ndarray, ends: np.ndarray, is_whole: np.ndarray
 ) -> np.ndarray:
     """Keep what can stand alone: noun phrases, and a verb with its object or all its dependents."""
-    lasts, clauses, tags = ends - 1, np.cumsum([word in _STOPS for word in zh.words]), zh.tags
-    hanging = np.array([fold(word) in _PARTICLES for word in zh.words]) | _LINKING[tags]
-    han = np.cumsum([0, *(len(_HAN.findall(word)) for word in zh.words)])
+    lasts, tags = ends - 1, zh.tags
+    stops, particles, han_counts = np.array([_traits(word) for word in zh.words]).T
+    clauses, han = np.cumsum(stops), np.cumsum([0, *han_counts])
+    hanging = (particles > 0) | _LINKING[tags]
     verbs = np.cumsum([0, *(_VERB[tags] & ~_MODIFIER[zh.relations])])
     is_single = starts == lasts
     is_nominal = _NOMINAL[tags[lasts]]
@@ -73,3 +75,9 @@ def _are_phrases(
         & np.where(is_single | ~is_whole, is_nominal, _CLOSES[tags[lasts]])
         & (is_whole | ~has_verb | _OPENS_PREDICATE[tags[starts]])
     )
+
+
+@lru_cache(maxsize=50_000)
+def _traits(word: str) -> tuple[int, int, int]:
+    """Say whether a word ends a clause, whether it is a particle, and how much of it is Han."""
+    return word in _STOPS, fold(word) in _PARTICLES, len(_HAN.findall(word))

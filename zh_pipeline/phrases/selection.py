@@ -8,7 +8,6 @@ import numpy as np
 from zh_pipeline.alignment.languages import LANGUAGES, Language
 from zh_pipeline.alignment.segments import one_line
 from zh_pipeline.phrases.candidates import Candidates
-from zh_pipeline.phrases.matching import greedy_pairs
 from zh_pipeline.phrases.results import PhrasePair, SentenceMatch, Words, WordsAndLinks
 from zh_pipeline.phrases.sentence import Sentence
 
@@ -18,26 +17,24 @@ Choice = tuple[int, int, int, int, float]
 LINKED = 0.4
 """The least chance of a word link that a phrase table shows."""
 
-_OPENERS, _CLOSERS = "(（[【《〈「『“", ")）]】》〉」』”"
-_ENCLOSED = re.compile(
-    "|".join(
-        f'{opener}[^{re.escape(_OPENERS + _CLOSERS)}"]*{closer}'
-        for opener, closer in [("[(（]", "[)）]"), ('"', '"')]
-        + [tuple(map(re.escape, marks)) for marks in zip(_OPENERS[2:], _CLOSERS[2:], strict=True)]
-    )
-)
-_BRACKET = re.compile(f'[{re.escape(_OPENERS + _CLOSERS)}"]')
+_PAIRED = '() [] {} 【】 《》 〈〉 「」 『』 “” "" `` $$'.split()
+_BRACKETS = re.escape("".join(_PAIRED))
+_BRACKET = re.compile(f"[{_BRACKETS}（）]")
+_ENCLOSED = re.compile("|".join(f"{re.escape(a)}[^{_BRACKETS}]*{re.escape(b)}" for a, b in _PAIRED))
+_NARROWED = str.maketrans("（）", "()")
 
 
 def select(candidates: Candidates, chances: np.ndarray, threshold: float) -> list[Choice]:
     """Give each phrase its likeliest counterpart, if no other phrase has a better claim to it."""
     spans, chances = candidates.spans[chances >= threshold], chances[chances >= threshold]
     zh, other = candidates.zh, candidates.other
-    best = greedy_pairs(spans[:, [0, 2]] * (len(zh) + len(other) + 1) + spans[:, [1, 3]], chances)
-    chosen = {}
-    for row, chance in zip(spans[best].tolist(), chances[best].tolist(), strict=True):
-        if (zh_run := closed(zh, *row[:2])) and (run := closed(other, *row[2:])):
-            chosen.setdefault(zh_run, (*zh_run, *run, chance))
+    order = np.argsort(-chances, kind="stable")
+    seen, chosen = set(), {}
+    for (a, b, c, d), chance in zip(spans[order].tolist(), chances[order].tolist(), strict=True):
+        if (zh_run := closed(zh, a, b)) and zh_run not in seen:
+            seen.add(zh_run)
+            if (run := closed(other, c, d)) and run not in chosen:
+                chosen[run] = *zh_run, *run, chance
     return sorted(chosen.values())
 
 
@@ -47,7 +44,7 @@ def closed(sentence: Sentence, start: int, end: int) -> tuple[int, int] | None:
         return start, end
     for before, after in (0, 0), (0, 1), (1, 0), (1, 1):
         run = max(0, start - before), min(len(sentence), end + after)
-        rest, count = sentence.phrase(*run), 1
+        rest, count = sentence.phrase(*run).translate(_NARROWED), 1
         while count:
             rest, count = _ENCLOSED.subn("", rest)
         if not _BRACKET.search(rest):
@@ -86,7 +83,7 @@ def phrase_pairs(
 def table_words(zh: Sentence, other: Sentence, language: Language) -> tuple[Words, Words]:
     """Give both sentences' tokens as a phrase table spells them."""
     zh_words = tuple("".join(word.split()) for word in zh.words)
-    return zh_words, tuple(language.canonical(word).lower() for word in other.words)
+    return zh_words, tuple(map(str.lower, other.spelled(language.canonical)))
 
 
 def _places(written: str, joined: str, start: int) -> Sequence[int]:

@@ -1,5 +1,6 @@
 """One side of a matched pair: its tokens and its tree, as arrays."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -57,6 +58,10 @@ class Sentence:
         is_case, is_conjunction = (self.relations == RELATIONS.index(r) for r in ("case", "cc"))
         loose = self.marks | is_conjunction
         return constituents(self.heads, self.relations == SYLLABLE, is_case, loose, LONGEST)
+
+    def spelled(self, canonical: Callable[[str], str]) -> list[str]:
+        """Give the tokens in one spelling, however they were typed."""
+        return self.words if canonical(self.text) == self.text else list(map(canonical, self.words))
 
     def bounds(self, start: int, end: int) -> tuple[int, int]:
         """Give the character offsets of a run of tokens."""

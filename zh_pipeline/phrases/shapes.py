@@ -1,6 +1,7 @@
 """What a token looks like, which says how surely a translation has a counterpart for it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,10 +18,15 @@ def zh_shapes(words: Iterable[str]) -> np.ndarray:
 
 def other_shapes(words: Iterable[str], language: Language) -> np.ndarray:
     """Classify the other side's tokens. A capital makes a name."""
-    minor, canonical = language.function_words, language.canonical
-    return np.array([_shape(word, canonical(word) in minor) for word in words], np.int8)
+    return np.array([_other_shape(word, language) for word in words], np.int8)
 
 
+@lru_cache(maxsize=50_000)
+def _other_shape(word: str, language: Language) -> int:
+    return _shape(word, language.canonical(word) in language.function_words)
+
+
+@lru_cache(maxsize=50_000)
 def _zh_shape(word: str) -> int:
     if word < "\u2e80" or "\uff00" <= word < "\ufff0":  # of either width
         return _shape(word.upper(), False)

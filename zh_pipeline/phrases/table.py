@@ -37,6 +37,7 @@ def merge(documents: Iterable[Mined]) -> list[Entry]:
             spellings.setdefault(key, Counter())[zh, other] += 1
     entries = []
     for key, entry in best.items():
-        (zh, other), _ = spellings[key].most_common(1)[0]
-        entries.append(entry._replace(zh=zh, other=other, occurrences=spellings[key].total()))
+        seen = spellings[key]
+        zh, other = max(seen, key=lambda pair: (seen[pair], pair[1].islower()))
+        entries.append(entry._replace(zh=zh, other=other, occurrences=seen.total()))
     return sorted(entries, key=lambda entry: (-entry.occurrences, -entry.score))

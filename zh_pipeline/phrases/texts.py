@@ -17,7 +17,7 @@ Side = str | Sequence[str] | Segments
 UNRELATED = "no sentence has a counterpart, so there are no phrase pairs"
 
 _SAMPLE = 20_000  # characters
-_FEW_LETTERS = 60  # too few to tell a language by
+_FEW_LETTERS = 60  # a Han character counts as three
 _FUNCTION_WORDS, _KNOWN_WORDS = 0.12, 0.55  # shares of the words; either proves the language
 _KANA_OR_HANGUL = re.compile("[\u3041-\u30fa\uac00-\ud7a3]")
 _HAN = re.compile(f"[{HAN}]")
@@ -55,14 +55,15 @@ def find_problem(
     )
 
 
-def _sample(text: str) -> str | None:
+def language_sample(text: str) -> str | None:
+    """Take the middle of a text, unless it is too short to show its language."""
     sample = text[max(0, len(text) - _SAMPLE) // 2 :][:_SAMPLE]
-    return sample if sum(map(str.isalpha, sample)) >= _FEW_LETTERS else None
+    return sample if sum(map(str.isalpha, sample)) + 2 * len(_HAN.findall(sample)) >= _FEW_LETTERS else None
 
 
 def is_not_chinese(text: str) -> bool:
     """Say whether a text is clearly in another language."""
-    sample = _sample(text)
+    sample = language_sample(text)
     return sample is not None and (
         chinese_share(sample) < 0.1
         or len(_KANA_OR_HANGUL.findall(sample)) > len(_HAN.findall(sample)) / 2
@@ -71,7 +72,7 @@ def is_not_chinese(text: str) -> bool:
 
 def is_unknown_language(text: str) -> bool:
     """Say whether a text is clearly neither Vietnamese nor English."""
-    if (sample := _sample(text)) is None:
+    if (sample := language_sample(text)) is None:
         return False
     language = detect_language(sample)
     words = [w.lower() for w in other_words(language.canonical(sample), language) if w.isalpha()]

@@ -10,7 +10,7 @@ from zh_pipeline.formats.documents.reading import Reading
 from zh_pipeline.formats.folders import files_in
 from zh_pipeline.phrases.documents import pair_documents
 from zh_pipeline.phrases.miner import Miner
-from zh_pipeline.phrases.texts import is_not_chinese, is_unknown_language
+from zh_pipeline.phrases.texts import is_not_chinese, is_unknown_language, language_sample
 
 Readings = tuple[Reading, Reading]
 """For the Chinese side and for the other."""
@@ -28,7 +28,8 @@ def check_folders(zh: Path, other: Path, readings: Readings) -> None:
         files, verdicts = files_in(folder), []
         for file in files[:: len(files) // _SAMPLED_FILES + 1]:
             with suppress(InputError):  # it is reported when its turn comes
-                verdicts.append(is_wrong(read_document(file, reading)))
+                if sample := language_sample(read_document(file, reading)):
+                    verdicts.append(is_wrong(sample))
         if verdicts and all(verdicts):
             raise InputError(f"{folder}: {fault}")
 

@@ -14,7 +14,7 @@ from zh_pipeline.training.phrases.sentence_matcher import fit_matcher
 
 _VIETNAMESE_DOCUMENTS, _ENGLISH_DOCUMENTS = 1000, 200
 _ENGLISH_PAIRS = {"tico19": 800, "law": 500, "tatoeba": 300}
-_EPOCHS, _RATE = 4, 3e-3
+_EPOCHS, _RATE = 3, 3e-3
 
 
 def train_matcher(corpora: Path, held_out: Lexicon) -> Network:

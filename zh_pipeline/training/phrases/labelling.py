@@ -1,7 +1,7 @@
 """Label phrase pairs in parallel text, by a teacher's word links."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -20,7 +20,13 @@ from zh_pipeline.training.phrases.negatives import Edit, Row, overlap
 
 _LONGEST = 1000  # characters of a sentence pair
 _SAMPLED = 1 / 3  # for each true pair, the negatives of each kind that can be had at will
-_SWAPPED_SHARE, _COMPARABLE_SHARE, _UNRELATED_SHARE = 0.5, 0.3, 0.08  # of the sentences
+_UNRELATED_SHARE = 0.08
+# What makes translations merely comparable, the share of them that it alters, and its kind.
+_EDITS = (
+    (negatives.another_name, 0.5, SWAPPED),
+    (negatives.another_word, 1.0, SWAPPED),
+    (negatives.another_stretch, 0.4, NEIGHBOUR),
+)
 
 
 @dataclass
@@ -75,7 +81,7 @@ class Labeller:
                     (*row[:2], *self._rng.choice(stranger.rows)[2:]) for row in self._some(rows)
                 )
                 yield self._labelled(lesson.zh, stranger.other, dict.fromkeys(mixed, RANDOM))
-        for lesson, edit, edited in self._edited(lessons, is_swap=True):
+        for lesson, edit, edited in self._edited(lessons, negatives.another_name):
             around = [row for row in lesson.rows if row[2] <= edit.run[0] and edit.run[1] <= row[3]]
             swapped = ((*row[:2], *edit.moved(row[2:])) for row in around)
             yield self._labelled(lesson.zh, edited, dict.fromkeys(swapped, SWAPPED))
@@ -85,9 +91,9 @@ class Labeller:
         cases: list[tuple[Lesson, Edit | None, Sentence, int]] = [
             (lesson, None, lesson.other, NEIGHBOUR) for lesson in self.lessons
         ]
-        for share, is_swap in (_SWAPPED_SHARE, True), (_COMPARABLE_SHARE, False):
-            edited = self._edited(self._some(self.lessons, share), is_swap)
-            cases += [(*case, SWAPPED if is_swap else NEIGHBOUR) for case in edited]
+        for alter, share, kind in _EDITS:
+            edited = self._edited(self._some(self.lessons, share), alter)
+            cases += [(*case, kind) for case in edited]
         for lesson in self._some(self.lessons, _UNRELATED_SHARE):
             if (stranger := self._rng.choice(self.lessons)) is not lesson:
                 cases.append((lesson, None, stranger.other, RANDOM))
@@ -113,15 +119,10 @@ class Labeller:
         return consistent_pairs(lesson.zh, lesson.other, self._language, lesson.chances, runs)
 
     def _edited(
-        self, lessons: Sequence[Lesson], is_swap: bool
+        self, lessons: Sequence[Lesson], alter: Callable[..., Edit | None]
     ) -> Iterator[tuple[Lesson, Edit, Sentence]]:
-        donors, rng = [lesson.other for lesson in self.lessons], self._rng
-        tried = [
-            negatives.another_name(lesson.other, donors, rng)
-            if is_swap
-            else negatives.another_stretch(lesson.other, rng.choice(donors), rng)
-            for lesson in lessons
-        ]
+        donors = [lesson.other for lesson in self.lessons]
+        tried = [alter(lesson.other, donors, self._rng) for lesson in lessons]
         edits = [(lesson, edit) for lesson, edit in zip(lessons, tried, strict=True) if edit]
         parsed = parsing.parse_translations(self._language, [edit.text for _, edit in edits])
         for (lesson, edit), edited in zip(edits, parsed, strict=True):

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from zh_pipeline.training.phrases.extraction import Run
 
 Row = tuple[int, int, int, int]
 
+_SHORT_WORD = 5  # characters
+
 
 def off_by_a_word(
     row: Row, sentences: Sequence[Sentence], content: Sequence[np.ndarray], rng: random.Random
@@ -19,8 +22,7 @@ def off_by_a_word(
     options = []
     for edge, place in enumerate(row):
         sentence, flags = sentences[edge // 2], content[edge // 2]
-        cuts = np.append(np.flatnonzero(sentence.relations != SYLLABLE), len(sentence))
-        is_mark = sentence.marks
+        cuts, is_mark = np.array(_cuts(sentence)), sentence.marks
         for moved in [*cuts[cuts < place][-1:].tolist(), *cuts[cuts > place][:1].tolist()]:
             changed = list(row)
             changed[edge] = moved
@@ -91,13 +93,31 @@ def another_name(sentence: Sentence, donors: Sequence[Sentence], rng: random.Ran
     return None
 
 
-def another_stretch(sentence: Sentence, donor: Sentence, rng: random.Random) -> Edit:
-    """Make a translation merely comparable: up to half of it says something else."""
+def another_word(sentence: Sentence, donors: Sequence[Sentence], rng: random.Random) -> Edit | None:
+    """Swap a long word, which is seldom a function word, for another."""
+    donor = rng.choice(donors)
+    own, donated = (
+        [run for run in pairwise(_cuts(side)) if len(side.phrase(*run)) > _SHORT_WORD]
+        for side in (sentence, donor)
+    )
+    return (
+        Edit.of(sentence, rng.choice(own), donor, rng.choice(donated)) if own and donated else None
+    )
+
+
+def another_stretch(sentence: Sentence, donors: Sequence[Sentence], rng: random.Random) -> Edit:
+    """Let up to half of a translation say something else."""
+    donor = rng.choice(donors)
     return Edit.of(sentence, _stretch(sentence, rng), donor, _stretch(donor, rng))
 
 
 def _stretch(sentence: Sentence, rng: random.Random) -> Run:
-    cuts = [*np.flatnonzero(sentence.relations != SYLLABLE).tolist(), len(sentence)]
+    cuts = _cuts(sentence)
     size = rng.randint(1, max(1, len(cuts) // 2))
     first = rng.randrange(len(cuts) - size)
     return cuts[first], cuts[first + size]
+
+
+def _cuts(sentence: Sentence) -> list[int]:
+    """Give the places between words."""
+    return [*np.flatnonzero(sentence.relations != SYLLABLE).tolist(), len(sentence)]
