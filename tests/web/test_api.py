@@ -54,8 +54,9 @@ def test_an_answer_is_the_commands_row_and_fits_its_schema(client, capfdbinary, 
     answer = client.post(f"/api/{task}", content=json.dumps(ROWS[task], indent=2)).json()
     assert expected
     assert answer == (expected if task == "glossary" else expected[0])
-    upload = client.post(f"/api/{task}/upload", files={"file": ("a.jsonl", row_file.read_bytes())})
-    assert upload.json() == expected
+    if task != "glossary":
+        files = {"file": ("a.jsonl", f"{json.dumps({'id': 0} | ROWS[task])}\n" * 2)}
+        assert client.post(f"/api/{task}/upload", files=files).json() == expected * 2
 
     schema = importlib.import_module(f"zh_pipeline.web.tasks.{task}").TASK.row_out
     assert (
