@@ -7,7 +7,7 @@ import pytest
 import spacy
 from spacy.cli.train import train
 
-import zh_pipeline.phrases.factory  # noqa: F401
+from zh_pipeline.alignment.storage import BUNDLED
 from zh_pipeline.errors import InputError
 from zh_pipeline.phrases.candidates import BOUNDARY, RANDOM, TRUE, Candidates
 from zh_pipeline.phrases.paper.registry import autoencoder_classifier, svm_classifier
@@ -81,7 +81,7 @@ def test_both_stages_overfit_under_spacy_train_and_survive_saving(tmp_path, caps
 
 
 def test_the_svm_generalises_through_the_dictionary(tmp_path):
-    svm = run(tmp_path / "svm", "phrases_svm.cfg")
+    svm = run(tmp_path / "svm", "phrases_svm.cfg", **{"paths.lexicon": str(BUNDLED / "vi.lexicon")})
     unseen = candidates("經濟 政府", "kinh tế chính phủ", [(0, 1, 0, 2), (0, 1, 2, 4)], [0, 1])
     assert (svm.predict([unseen])[0] > 0.5).tolist() == [True, False]
 

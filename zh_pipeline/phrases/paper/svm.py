@@ -42,7 +42,7 @@ class SvmClassifier:
         self._cost, self._kinds = cost, trained_kinds(hard_negatives)
         self._language, self._weights = "", np.zeros(0)  # the bias comes last
 
-    def initialize(self, labelled: Labelled, lexicon: Lexicon | None = None) -> None:
+    def initialize(self, labelled: Labelled, lexicon: bytes | None = None) -> None:
         """Fit the SVM. If the bundled lexicon has seen these pairs, give one that has not."""
         batch = for_training(labelled(), self._kinds)
         labels = np.array([label for candidates in batch for label in candidates.labels])
@@ -50,7 +50,8 @@ class SvmClassifier:
             raise InputError("the SVM needs both true and false phrase pairs to learn from")
         self._language = batch[0].language
         check_language(batch, self._language)
-        features = np.vstack(pair_features(batch, lexicon or bundled_lexicon(self._language)))
+        words = Lexicon.from_bytes(lexicon) if lexicon else bundled_lexicon(self._language)
+        features = np.vstack(pair_features(batch, words))
         svm = require("sklearn.svm", "train").LinearSVC(C=self._cost, class_weight="balanced")
         svm.fit(features, labels)
         self._weights = np.append(svm.coef_, svm.intercept_)

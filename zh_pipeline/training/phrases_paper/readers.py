@@ -23,8 +23,8 @@ def saved_classifier(path: str | None) -> bytes | None:
 
 
 @registry.misc("zh_pipeline.lexicon.v1")
-def lexicon(path: str | None) -> Any:
-    """Read a lexicon file, if one is named."""
-    from zh_pipeline.alignment.lexicon import read_lexicon
+def lexicon(path: str | None) -> bytes | None:
+    """Give a lexicon file's content, since a config would turn a `Lexicon` into a dict."""
+    from zh_pipeline.alignment import storage
 
-    return read_lexicon(Path(path)) if path else None
+    return storage.read(Path(path)) if path else None
