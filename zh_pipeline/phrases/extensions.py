@@ -3,14 +3,16 @@
 Both are stored as plain data, which survives `DocBin`, other processes and a change of tokens.
 """
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from spacy.tokens import Doc, Span
 
 import zh_pipeline.alignment.extensions  # noqa: F401  (sets Doc._.translation)
 from zh_pipeline.errors import InputError
-from zh_pipeline.phrases.candidates import Candidates
-from zh_pipeline.phrases.results import Mined, Offsets
+
+if TYPE_CHECKING:
+    from zh_pipeline.phrases.candidates import Candidates
+    from zh_pipeline.phrases.results import Mined
 
 FORMAT_VERSION = 1
 _RESULT, _LABELLED = "zh_phrase_aligner.result", "zh_phrase_aligner.labelled"
@@ -22,13 +24,13 @@ class DocPhrasePair(NamedTuple):
     zh: Span
     translation: str
     score: float
-    offsets: Offsets
+    offsets: tuple[int, int]
     """Where `translation` lies in `Doc._.translation`."""
     zh_sentence: Span
     translation_sentence: str
 
 
-def store_result(doc: Doc, mined: Mined) -> None:
+def store_result(doc: Doc, mined: "Mined") -> None:
     """Keep what was mined from a `Doc` and its translation."""
     doc.user_data[_RESULT] = {
         "format": FORMAT_VERSION,
@@ -38,13 +40,15 @@ def store_result(doc: Doc, mined: Mined) -> None:
     }
 
 
-def store_labelled(doc: Doc, candidates: Candidates) -> None:
+def store_labelled(doc: Doc, candidates: "Candidates") -> None:
     """Keep labelled pairs, with their parsed sentences."""
     doc.user_data[_LABELLED] = {"format": FORMAT_VERSION, **candidates.to_plain()}
 
 
-def labelled(doc: Doc) -> Candidates | None:
+def labelled(doc: Doc) -> "Candidates | None":
     """Return what `store_labelled` has kept."""
+    from zh_pipeline.phrases.candidates import Candidates
+
     stored = _stored(doc, _LABELLED)
     return Candidates.from_plain(stored) if stored else None
 

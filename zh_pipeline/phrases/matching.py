@@ -6,17 +6,15 @@ import numpy as np
 
 from zh_pipeline.alignment.bitext import Bitext
 from zh_pipeline.alignment.search.anchors import likely_matches
+from zh_pipeline.phrases.match_features import describe_matches, owners_of
 from zh_pipeline.phrases.match_scores import MatchScorer
 from zh_pipeline.phrases.network import Inputs, Network
 
-_RETRIEVED = 12  # for each Chinese sentence
+_RETRIEVED = 24  # for each Chinese sentence
 _FEW_PAIRS = 400  # up to this many, every pair is scored
 _STEPS = np.array([(-1, 0, 0, 0), (0, 1, 0, 0), (0, 0, -1, 0), (0, 0, 0, 1)])
 _GROWTH_ROUNDS, _GROWTH_COST = 3, 2.0
-_STRONG = 2.0
 _LEAST_CHANCE = 0.5
-
-NUMBERS = 42
 
 
 class Suggestions(NamedTuple):
@@ -52,7 +50,7 @@ def suggest(bitext: Bitext) -> Suggestions:
         if totals.sum() == before:
             break
     extents = extents[np.argsort(extents[:, 0])]
-    numbers = _describe(bitext, extents, score.details(extents), pairs, single_totals)
+    numbers = describe_matches(bitext, extents, score.details(extents), pairs, single_totals)
     return Suggestions(extents, Inputs(numbers, np.zeros((len(extents), 0), np.int32)))
 
 
@@ -68,14 +66,6 @@ def _greedy_pairs(pairs: np.ndarray, scores: np.ndarray) -> list[int]:
     return chosen
 
 
-def _owners(extents: np.ndarray, sizes: tuple[int, int]) -> list[np.ndarray]:
-    """For each side, give the match that holds each sentence, or -1."""
-    owners = [np.full(size, -1) for size in sizes]
-    for number, (zh_first, zh_end, first, end) in enumerate(extents.tolist()):
-        owners[0][zh_first:zh_end] = owners[1][first:end] = number
-    return owners
-
-
 def _grown(
     extents: np.ndarray, totals: np.ndarray, sizes: tuple[int, int], score: MatchScorer
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -84,7 +74,7 @@ def _grown(
     fits = (wider.min(axis=1) >= 0) & (wider[:, 1] <= sizes[0]) & (wider[:, 3] <= sizes[1])
     options = np.flatnonzero(fits)
     gains = score.totals(wider[options]) - totals[options // 4] - _GROWTH_COST
-    extents, totals, owners = extents.copy(), totals.copy(), _owners(extents, sizes)
+    extents, totals, owners = extents.copy(), totals.copy(), owners_of(extents, sizes)
     kept, changed = np.ones(len(extents), bool), np.zeros(len(extents), bool)
     for place in np.argsort(-gains)[: np.count_nonzero(gains > 0)]:
         match, edge = divmod(options[place], 4)
@@ -99,50 +89,3 @@ def _grown(
         totals[match] += gains[place] + _GROWTH_COST
         owners[edge // 2][added] = match
     return extents[kept], totals[kept]
-
-
-def _describe(
-    bitext: Bitext, extents: np.ndarray, details: np.ndarray, pairs: np.ndarray, totals: np.ndarray
-) -> np.ndarray:
-    """Measure each match by itself, against its rivals, and by how its surroundings fare."""
-    sizes = len(bitext.zh), len(bitext.other)
-    sides = extents[:, :2], extents[:, 2:]
-    starts = (tokens.starts for tokens in bitext.tokens)
-    words = np.hstack([np.diff(s[side]) for s, side in zip(starts, sides, strict=True)]) + 1
-    zh_length, length = (
-        np.diff(s[side])[:, 0] + 1 for s, side in zip(bitext.lengths, sides, strict=True)
-    )
-    stretch = np.log(length / zh_length / bitext.lexicon.language.length_ratio)
-    scores, counts = details[:, :, :2], details[:, :, 2:]
-    total, spread = scores.sum(axis=(1, 2)) / 2, np.sqrt(words.sum(axis=1))
-    strength = total / spread
-
-    held_by = [owners[pairs[:, n]] for n, owners in enumerate(_owners(extents, sizes))]
-    rivals = np.tile(-spread, (2, 1))
-    for best, holders in zip(rivals, held_by, strict=True):
-        is_rival = (holders >= 0) & (held_by[0] != held_by[1])
-        np.maximum.at(best, holders[is_rival], totals[is_rival])
-
-    gaps = extents[1:, [0, 2]] - extents[:-1, [1, 3]]
-    follows = ((gaps >= 0) & (gaps <= 1)).all(axis=1)
-    neighbours = np.zeros((2, len(extents)))
-    neighbours[0, 1:] = follows * (strength[:-1] + 1).clip(0, 4)
-    neighbours[1, :-1] = follows * (strength[1:] + 1).clip(0, 4)
-    is_strong = strength > _STRONG
-    return np.column_stack(
-        [
-            *(scores[:, way] / words[:, [1 - way]] for way in (0, 1)),
-            *(scores[:, way] / np.sqrt(words[:, [1 - way]]) / 3 for way in (0, 1)),
-            *(np.log1p(counts[:, way]) - 1 for way in (0, 1)),
-            np.log(words) - 3,
-            2 * stretch,
-            2 * np.abs(stretch),
-            np.diff(sides[0]) + np.diff(sides[1]) - 2,
-            ((total - rivals) / spread / 3).T,
-            neighbours.T / 2,
-            (is_strong.sum() - is_strong) / min(sizes),
-            np.log1p(is_strong.sum() - is_strong) / 3,
-            np.tile(np.log(np.minimum(sizes, 2000)) / 4, (len(extents), 1)),
-            np.full(len(extents), bitext.lexicon.language.code == "en"),
-        ]
-    ).astype(np.float32)

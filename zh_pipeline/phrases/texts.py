@@ -58,7 +58,11 @@ def find_problem(
 def language_sample(text: str) -> str | None:
     """Take the middle of a text, unless it is too short to show its language."""
     sample = text[max(0, len(text) - _SAMPLE) // 2 :][:_SAMPLE]
-    return sample if sum(map(str.isalpha, sample)) + 2 * len(_HAN.findall(sample)) >= _FEW_LETTERS else None
+    return (
+        sample
+        if sum(map(str.isalpha, sample)) + 2 * len(_HAN.findall(sample)) >= _FEW_LETTERS
+        else None
+    )
 
 
 def is_not_chinese(text: str) -> bool:

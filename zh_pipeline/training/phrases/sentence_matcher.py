@@ -8,6 +8,7 @@ import numpy as np
 from zh_pipeline.alignment.bitext import Bitext
 from zh_pipeline.alignment.lexicon import Lexicon
 from zh_pipeline.phrases import matching
+from zh_pipeline.phrases.match_features import NUMBERS
 from zh_pipeline.phrases.network import Inputs, Network
 from zh_pipeline.phrases.texts import cut_sentences
 from zh_pipeline.training.phrases.alt import TextPair
@@ -70,6 +71,6 @@ def fit_matcher(sources: Sequence[tuple[Lexicon, Sequence[TextPair], int]]) -> N
     """Train on so many documents from each bitext, described by its lexicon."""
     rng = random.Random(0)
     inputs, labels = zip(*(e for source in sources for e in examples(*source, rng)), strict=True)
-    network = Network.untrained(matching.NUMBERS, 0, _WIDTHS)
+    network = Network.untrained(NUMBERS, 0, _WIDTHS)
     network.fit(Inputs.joined(list(inputs)), np.concatenate(labels), epochs=30, rate=0.01)
     return network
