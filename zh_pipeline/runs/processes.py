@@ -4,6 +4,7 @@ Each worker has a pipe of its own. `ProcessPoolExecutor` shares one, and waits f
 worker is killed half-way through writing to it.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -100,13 +101,15 @@ class _Worker:
         for variable in _THREAD_VARIABLES:
             os.environ.setdefault(variable, "1")
         self._pipe, far_end = self._context.Pipe()
-        process = self._context.Process(target=_serve, args=(self._function, far_end), daemon=True)
+        arguments = self._function, far_end, gc.get_threshold()
+        process = self._context.Process(target=_serve, args=arguments, daemon=True)
         process.start()
         far_end.close()
         self._process = process
 
 
-def _serve(function: Callable[[Task], Outcome], pipe: Connection) -> None:
+def _serve(function: Callable[[Task], Outcome], pipe: Connection, gc_threshold: tuple) -> None:
+    gc.set_threshold(*gc_threshold)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to handle
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
