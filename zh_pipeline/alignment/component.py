@@ -12,7 +12,6 @@ from spacy.training import Example
 
 from zh_pipeline.alignment import storage
 from zh_pipeline.alignment.extensions import GIVEN_SEGMENTS, store_result, stored_result
-from zh_pipeline.alignment.languages import LANGUAGES
 from zh_pipeline.alignment.methods import LEXICAL, bead_methods, find_method
 from zh_pipeline.alignment.segments import Segments, check_unit
 
@@ -36,7 +35,7 @@ class AlignerComponent:
             encoder,
             links,
         )
-        self._lexicons: dict[str, bytes] = {}  # the user's, serialized, by language
+        self._lexicons: dict[str, bytes] = {}  # the user's, serialized, by file name
         self._aligner: Aligner | None = None
 
     @property
@@ -98,8 +97,8 @@ class AlignerComponent:
     def learn(self, pairs: Sequence[tuple[str, str]]) -> None:
         """Improve the lexicon with terms or sentences and their translations."""
         self.aligner.learn(pairs)
-        own = self.aligner.own_lexicons
-        self._use({language.code: lexicon.to_bytes() for language, lexicon in own.items()})
+        own = self.aligner.own_lexicons.values()
+        self._use({f"{lexicon.language.code}.lexicon": lexicon.to_bytes() for lexicon in own})
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
         """Score exact beads. spaCy's corpus drops the translation, so align the reference anew."""
@@ -116,26 +115,24 @@ class AlignerComponent:
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         """Serialize the lexicons that are not the bundled ones."""
-        return storage.dump("saved aligner", {"lexicons": self._lexicons})
+        return storage.dump("saved aligner", {"lexicons": [*self._lexicons.values()]})
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "AlignerComponent":
         """Take what `to_bytes` gave."""
         with storage.parsed("saved aligner", data, self.name) as saved:
-            return self._use(saved["lexicons"])
+            return self._use({f"{n}.lexicon": data for n, data in enumerate(saved["lexicons"])})
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         """Save the lexicons that are not the bundled ones."""
-        for code, file in _lexicon_files(path).items():
-            if code in self._lexicons:
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_bytes(self._lexicons[code])
-            else:
-                file.unlink(missing_ok=True)
+        for file in _lexicon_files(path):
+            file.unlink()
+        for name, data in self._lexicons.items():
+            Path(path).mkdir(parents=True, exist_ok=True)
+            Path(path, name).write_bytes(data)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "AlignerComponent":
         """Load what `to_disk` saved."""
-        files = _lexicon_files(path).items()
-        return self._use({code: file.read_bytes() for code, file in files if file.exists()})
+        return self._use({file.name: file.read_bytes() for file in _lexicon_files(path)})
 
     def _use(self, lexicons: dict[str, bytes]) -> "AlignerComponent":
         self._lexicons, self._aligner = lexicons, None
@@ -145,8 +142,8 @@ class AlignerComponent:
         return self.__dict__ | {"_aligner": None}
 
 
-def _lexicon_files(folder: str | Path) -> dict[str, Path]:
-    return {code: Path(folder) / f"{code}.lexicon" for code in LANGUAGES}
+def _lexicon_files(folder: str | Path) -> list[Path]:
+    return sorted(Path(folder).glob("*lexicon"))
 
 
 def _words(doc: Doc) -> list[tuple[int, int]] | None:
