@@ -34,7 +34,7 @@ def words_of(tokens: "Doc | Span") -> list[Word]:
     from spacy.attrs import ENT_IOB, IS_SPACE, ORTH, POS
 
     strings = tokens.vocab.strings
-    rows = tokens.to_array([ORTH, POS, ENT_IOB, IS_SPACE]).tolist()  # type: ignore[list-item]
+    rows = tokens.to_array([ORTH, POS, ENT_IOB, IS_SPACE]).tolist()  # type: ignore[list-item, union-attr]
     return [
         Word("".join(strings[text].splitlines()), strings[pos], _ENTITY_MARKS[mark])
         for text, pos, mark, is_space in rows

@@ -1,7 +1,5 @@
 """Read subtitles or a recogniser's transcript, of whichever format."""
 
-import re
-
 from zh_pipeline.errors import InputError
 from zh_pipeline.formats.files import File, source_name, suffix_of
 from zh_pipeline.formats.text import read_text
@@ -19,7 +17,6 @@ _PARSERS = {
     "json": parse_whisper,
 }
 TRANSCRIPT_FORMATS = tuple(_PARSERS)
-LOOKS_LIKE_SUBTITLES = re.compile(r"\s*(?:WEBVTT|\[Script Info\]|(?:\d+\s+)?\d+:[\d:,.]+ *-->)")
 MAX_CHARACTERS = 50_000_000  # ASS files embed fonts, and JSON lists every word
 
 
@@ -28,13 +25,8 @@ def read_cues(file: File, encoding: str | None = None, kind: str | None = None) 
 
     `kind` is one of `TRANSCRIPT_FORMATS`. Without it the suffix says, or else the content.
     """
-    text = read_text(file, encoding, MAX_CHARACTERS)
-    return parse_cues(text, source_name(file), kind if kind in _PARSERS else suffix_of(file))
-
-
-def parse_cues(text: str, name: str, kind: str | None = None) -> list[Cue]:
-    """Do the work of `read_cues` on a text that is called `name`."""
-    parse = _PARSERS.get(kind or "")
+    name, text = source_name(file), read_text(file, encoding, MAX_CHARACTERS)
+    parse = _PARSERS.get(kind or "") or _PARSERS.get(suffix_of(file))
     if text.lstrip()[:13].lower() == "[script info]":  # often saved under another suffix
         parse = parse_substation
     elif parse is None:
