@@ -57,7 +57,8 @@ class _Run:
         for step in range(1, 2 * self.lengths.max() + 1):
             scores = np.zeros((len(states), self.n_actions), np.float32)
             if (undecided := system.has_choice(self.nodes, states)).any():
-                scores[undecided] = self.score(*system.describe(self.nodes, states[undecided]))
+                inputs = system.describe(self.nodes, states[undecided])
+                scores[undecided] = self.score(*inputs) if beam == 1 else self._score_once(*inputs)
             legal = system.legal_actions(self.nodes, states, self.n_actions)
             actions, gains = _best_actions(scores, legal, branching)
             candidates = totals[:, None] + gains
@@ -73,6 +74,19 @@ class _Run:
             if not len(states):
                 break
         return [np.concatenate(column) for column in zip(*finished, strict=True)]
+
+    def _score_once(self, items: np.ndarray, states: np.ndarray) -> np.ndarray:
+        """Score look-alikes once: hypotheses often differ only deeper than a network sees."""
+        items, places = _distinct_rows(items)
+        states[:, :3] = places[states[:, :3]]
+        states, places = _distinct_rows(states)
+        return self.score(items, states)[places]
+
+
+def _distinct_rows(table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    as_bytes = table.view(f"V{table.strides[0]}").ravel()  # far faster than `unique(axis=0)`
+    _, firsts, places = np.unique(as_bytes, return_index=True, return_inverse=True)
+    return table[firsts], places
 
 
 @compiled()
