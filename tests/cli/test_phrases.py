@@ -84,7 +84,7 @@ def test_a_model_brings_its_threshold_and_an_option_overrules_it(cli):
     nlp.to_disk("strict")
     strict, usual, overruled = (
         cli("zh", "vi", "-f", "tsv", *options).out
-        for options in (["--model", "strict"], [], ["--model", "strict", "--threshold", "0.92"])
+        for options in (["--model", "strict"], [], ["--model", "strict", "--threshold", "0.85"])
     )
     assert 0 < len(strict) < len(usual)
     assert overruled == usual

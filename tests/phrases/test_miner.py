@@ -147,3 +147,12 @@ def test_merging_counts_across_documents_and_spellings(miner):
     entries = merge(results)
     assert [entry.occurrences for entry in entries if entry.zh == "中央銀行"] == [2]
     assert sum(entry.occurrences for entry in entries) == sum(len(m.pairs) for m in results)
+
+
+def test_documents_with_little_in_common_are_trusted_less(miner):
+    zh, vi = "大雨造成嚴重的洪水。", "Mưa lớn gây ra lũ lụt nghiêm trọng."
+    alone, amid = (
+        {pair.zh: pair.score for pair in miner.mine(*sides).pairs}
+        for sides in ((zh, vi), (zh + ECONOMY, vi))
+    )
+    assert amid["大雨"] < alone["大雨"]

@@ -1,4 +1,4 @@
 """Mine phrase pairs from comparable documents."""
 
-THRESHOLD, ENCODER_THRESHOLD = 0.92, 0.85
+THRESHOLD = 0.85
 """The least score of a reported pair, by default. Most candidates are false, so it is high."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from spacy.language import Language
 from spacy.util import registry
 
-from zh_pipeline.phrases import extensions  # noqa: F401  (registers them)
+from zh_pipeline.phrases import THRESHOLD, extensions  # noqa: F401  (registers them)
 
 if TYPE_CHECKING:
     from zh_pipeline.phrases.classifier import LexicalClassifier
@@ -19,7 +19,7 @@ _LEXICAL = "zh_pipeline.LexicalPhraseClassifier.v1"
     assigns=["doc._.phrase_pairs"],
     default_config={
         "classifier": {"@misc": _LEXICAL},
-        "threshold": None,
+        "threshold": THRESHOLD,
         "language": None,
         "encoder": None,
     },

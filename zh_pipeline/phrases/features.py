@@ -11,9 +11,8 @@ from zh_pipeline.phrases.linking import Links
 from zh_pipeline.phrases.measures import MEASURES, measure_side
 from zh_pipeline.phrases.network import Inputs
 from zh_pipeline.phrases.sentence import RELATIONS, TAGS, Sentence
-from zh_pipeline.phrases.shapes import NAME, SHAPES, other_shapes, zh_shapes
+from zh_pipeline.phrases.shapes import NAME, SHAPES, WEIGHTS, other_shapes, zh_shapes
 
-_WEIGHTS = np.array([0.0, 0.3, 1.0, 1.0, 1.0], np.float32)  # by shape
 _PLACES = 8  # on each side: before the phrase, its first token, its last, and after it
 _FIRST_RELATION = (SHAPES + 1) * len(TAGS)
 _FIRST_WORD = _FIRST_RELATION + len(RELATIONS)
@@ -46,7 +45,7 @@ def describe(candidates: Candidates, links: Links, vocabulary: Mapping[str, int]
         numbers[:, slice(MEASURES) if is_zh else slice(MEASURES, 2 * MEASURES)] = measure_side(
             tables if is_zh else np.ascontiguousarray(tables.transpose(0, 2, 1)),
             np.ascontiguousarray(own),
-            _WEIGHTS[shapes],
+            WEIGHTS[shapes],
             shapes >= NAME,
             sentence.heads,
             sentence.constituents,

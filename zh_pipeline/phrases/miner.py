@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
 from spacy.language import Language as Pipeline
 from spacy.tokens import Doc
 from spacy.util import minibatch
@@ -12,8 +13,9 @@ from zh_pipeline.alignment.bitext import Bitext
 from zh_pipeline.alignment.languages import LANGUAGES, Language, detect_language, find_language
 from zh_pipeline.alignment.lexicon import Lexicon, bundled_lexicon
 from zh_pipeline.alignment.segments import Segments, one_line
-from zh_pipeline.phrases import ENCODER_THRESHOLD, THRESHOLD, parsing, texts, weights
+from zh_pipeline.phrases import THRESHOLD, parsing, texts, weights
 from zh_pipeline.phrases.candidates import Candidates
+from zh_pipeline.phrases.caution import cautious
 from zh_pipeline.phrases.classifier import Classifier, LexicalClassifier
 from zh_pipeline.phrases.linking import link_sentences
 from zh_pipeline.phrases.matching import match_sentences
@@ -51,6 +53,8 @@ class _Work(NamedTuple):
     """A sentence match, with its two texts as written."""
 
     mined: Mined
+    unmatched: float
+    """The share of both documents that is in no match."""
     match: SentenceMatch
     zh: str
     other: str
@@ -72,8 +76,7 @@ class Miner:
     ) -> None:
         """Without a `language`, each text shows its own. The rest replace what is bundled."""
         self.language = find_language(language) if language else None
-        usual = ENCODER_THRESHOLD if encoder else THRESHOLD
-        self.threshold, self.encoder = usual if threshold is None else threshold, encoder
+        self.threshold, self.encoder = THRESHOLD if threshold is None else threshold, encoder
         self.classifier = classifier or LexicalClassifier()
         self._lexicons: Mapping[Language, Lexicon] = {own.language: own for own in lexicons}
         self._nlp, self._matcher = nlp, matcher
@@ -138,10 +141,12 @@ class Miner:
             mined.warning = texts.find_problem(zh.text, other.text, language, mined.matches)
         if mined.warning:
             mined.matches = []
-        work = [
-            _Work(mined, m, zh.text[slice(*m.zh_offsets)], other.text[slice(*m.other_offsets)])
-            for m in mined.matches
+        written = [
+            (zh.text[slice(*match.zh_offsets)], other.text[slice(*match.other_offsets)])
+            for match in mined.matches
         ]
+        unmatched = _unmatched(zh, other, mined.matches)
+        work = [_Work(mined, unmatched, m, *w) for m, w in zip(mined.matches, written, strict=True)]
         kept = [item for item in work if len(item.zh) + len(item.other) <= LONGEST_MATCH]
         if lost := len(work) - len(kept):
             mined.warning = (
@@ -164,8 +169,9 @@ class Miner:
                 proposed = self.candidates(zh, [one_line(item.other) for item in batch], language)
                 judged = zip(batch, proposed, self.classifier.predict(proposed), strict=True)
                 for item, candidates, chances in judged:
-                    chosen = select(candidates, chances, self.threshold)
-                    item.mined.pairs += phrase_pairs(candidates, chosen, *item[1:])
+                    scores = cautious(candidates, chances, item.unmatched, not self.encoder)
+                    chosen = select(candidates, scores, self.threshold)
+                    item.mined.pairs += phrase_pairs(candidates, chosen, *item[2:])
 
 
 def _rows(zh: Segments, other: Segments) -> list[SentenceMatch]:
@@ -175,3 +181,12 @@ def _rows(zh: Segments, other: Segments) -> list[SentenceMatch]:
         for (a, b), (c, d), *row in rows
         if all(map(str.strip, row))
     ]
+
+
+def _unmatched(zh: Segments, other: Segments, matches: Sequence[SentenceMatch]) -> float:
+    """Count sentences, not characters, which NFC and NFD would count differently."""
+    held = 0
+    for side, segments in enumerate((zh, other)):
+        starts = np.array([start for start, _ in segments.spans], int)
+        held += np.diff(starts.searchsorted([match[side] for match in matches])).sum()
+    return 1 - held / max(len(zh) + len(other), 1)

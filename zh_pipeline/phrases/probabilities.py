@@ -28,7 +28,7 @@ def score_phrases(
     seen = Counter(occurrences)
     zh_counts, other_counts = Counter[Words](), Counter[Words]()
     pair_counts, word_pairs = Counter[tuple[Words, Words]](), Counter[_WordPair]()
-    usual = {}
+    usual: dict[tuple[Words, Words], WordsAndLinks] = {}
     for phrase, count in seen.most_common():
         zh_counts[phrase.zh] += count
         other_counts[phrase.other] += count

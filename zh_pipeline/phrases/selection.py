@@ -20,7 +20,9 @@ LINKED = 0.4
 _PAIRED = '() [] {} 【】 《》 〈〉 「」 『』 “” "" `` $$'.split()
 _BRACKETS = re.escape("".join(_PAIRED))
 _BRACKET = re.compile(f"[{_BRACKETS}（）]")
-_ENCLOSED = re.compile("|".join(f"{re.escape(a)}[^{_BRACKETS}]*{re.escape(b)}" for a, b in _PAIRED))
+_ENCLOSED = re.compile(
+    "|".join(f"{re.escape(p[0])}[^{_BRACKETS}]*{re.escape(p[1])}" for p in _PAIRED)
+)
 _NARROWED = str.maketrans("（）", "()")
 
 

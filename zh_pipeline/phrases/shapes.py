@@ -9,6 +9,8 @@ from zh_pipeline.alignment.languages import Language
 
 MARK, FUNCTION, CONTENT, NAME, NUMBER = range(5)
 SHAPES = 5
+WEIGHTS = np.array([0.0, 0.3, 1.0, 1.0, 1.0], np.float32)
+"""How much a token of each shape counts in a phrase."""
 
 
 def zh_shapes(words: Iterable[str]) -> np.ndarray:

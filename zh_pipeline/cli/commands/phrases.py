@@ -12,7 +12,7 @@ from zh_pipeline.cli import aligning, options, running
 from zh_pipeline.cli.messages import warn
 from zh_pipeline.cli.models import load_model
 from zh_pipeline.errors import InputError
-from zh_pipeline.phrases import ENCODER_THRESHOLD, THRESHOLD
+from zh_pipeline.phrases import THRESHOLD
 
 if TYPE_CHECKING:
     from zh_pipeline.phrases.miner import Miner
@@ -36,8 +36,7 @@ def phrases(
             min=0,
             max=1,
             metavar="0..1",
-            help=f"The least score of a pair. By default {THRESHOLD}, "
-            f"or {ENCODER_THRESHOLD} with --encoder.",
+            help=f"The least score of a pair. By default {THRESHOLD}.",
         ),
     ] = None,
     by_content: Annotated[

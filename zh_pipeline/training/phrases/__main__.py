@@ -54,11 +54,12 @@ def convert(
     from zh_pipeline.alignment.learning import improve
     from zh_pipeline.alignment.lexicon import bundled_lexicon
     from zh_pipeline.formats.bitext.pairs import read_known_pairs
+    from zh_pipeline.phrases.candidates import Candidates
     from zh_pipeline.runtime.encoder import load_encoder
     from zh_pipeline.training.phrases.corpus import write_labelled
     from zh_pipeline.training.phrases.labelling import Labeller
 
-    labelled = []
+    labelled: list[Candidates] = []
     for language, own in by_language(read_known_pairs(memory)).items():
         lexicon = bundled_lexicon(language.code)
         labeller = Labeller(own, improve(lexicon, own), load_encoder(encoder) if encoder else None)

@@ -97,13 +97,18 @@ def read_ntrex(corpora: Path, language: str) -> list[str]:
 
 
 def hidden_sentences(
-    miner: Miner, zh: list[str], other: list[str], language: Language, parts: Sequence[range]
+    miner: Miner,
+    zh: list[str],
+    other: list[str],
+    language: Language,
+    parts: Sequence[range],
+    seed: int = 0,
 ) -> list[Figures]:
     """Give 500 lines to both sides and each other line to one, shuffle both, and match.
 
     Each of `parts` is scored by the matches of its own Chinese lines.
     """
-    rng = random.Random(0)
+    rng = random.Random(seed)
     lines = rng.sample(range(len(zh)), len(zh))
     shared, rest = lines[:_HIDDEN], lines[_HIDDEN:]
     orders = [rng.sample(own, len(own)) for own in (shared + rest[::2], shared + rest[1::2])]

@@ -83,7 +83,7 @@ class Labeller:
                 yield self._labelled(lesson.zh, stranger.other, dict.fromkeys(mixed, RANDOM))
         for lesson, edit, edited in self._edited(lessons, negatives.another_name):
             around = [row for row in lesson.rows if row[2] <= edit.run[0] and edit.run[1] <= row[3]]
-            swapped = ((*row[:2], *edit.moved(row[2:])) for row in around)
+            swapped = ((a, b, *edit.moved((c, d))) for a, b, c, d in around)
             yield self._labelled(lesson.zh, edited, dict.fromkeys(swapped, SWAPPED))
 
     def proposed(self, lexicon: Lexicon) -> list[Candidates]:

@@ -1,6 +1,7 @@
 """Gather the miner's figures in tables."""
 
 from pathlib import Path
+from statistics import mean
 
 from zh_pipeline.alignment.languages import LANGUAGES
 from zh_pipeline.phrases.miner import Miner
@@ -12,6 +13,7 @@ from zh_pipeline.training.phrases.evaluation import Figures
 Table = dict[str, Figures]
 
 _NTREX_PAIRS = ("zh-CN", "vi"), ("zh-TW", "vi"), ("zh-CN", "en"), ("zh-TW", "en")
+_DEALS = 5  # of the lines to the two sides; F1 moves by a point from one to the next
 _STEPS = {"the next paragraph": 1, "another article": 60}
 
 
@@ -51,8 +53,13 @@ def _ntrex_tables(miner: Miner, corpora: Path) -> dict[str, Table]:
         name = " ".join(sides)
         zh, other = (evaluation.read_ntrex(corpora, side) for side in sides)
         parts = range(len(zh)), range(len(zh) // 3, len(zh))
-        whole, rest = evaluation.hidden_sentences(miner, zh, other, LANGUAGES[sides[1]], parts)
-        sentences[name] = whole | {"f1 of the last two thirds": rest["f1"]}
+        deals = [
+            evaluation.hidden_sentences(miner, zh, other, LANGUAGES[sides[1]], parts, seed)
+            for seed in range(_DEALS)
+        ]
+        sentences[name] = {key: mean(whole[key] for whole, _ in deals) for key in deals[0][0]}
+        sentences[name]["least f1"] = min(whole["f1"] for whole, _ in deals)
+        sentences[name]["f1 of the last two thirds"] = mean(rest["f1"] for _, rest in deals)
         articles = (evaluation.ntrex_documents(corpora, side) for side in sides)
         documents[name] = evaluation.hidden_documents(miner, *articles)
     return {"NTREX sentences": sentences, "NTREX articles": documents}

@@ -21,7 +21,8 @@ _WIDTHS = 24, 12
 
 def comparable_lines(size: int, shared: float, rng: random.Random) -> tuple[list[int], list[int]]:
     """Deal consecutive lines to two sides: the share `shared` to both, each other line to one."""
-    zh, other = [], []
+    zh: list[int] = []
+    other: list[int] = []
     for line in range(size):
         sides = (zh, other) if rng.random() < shared else (rng.choice((zh, other)),)
         for side in sides:

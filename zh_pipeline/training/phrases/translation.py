@@ -38,7 +38,8 @@ def compare_systems(
     mined = Miner(lexicons=[lexicon]).mine([zh for zh, _ in comparable], shuffled).pairs
     wanted = {run for sentence in dev + tested for run in _runs(sentence.zh)}
 
-    results, counts = {}, []
+    results: dict[str, dict[str, float]] = {}
+    counts = []
     for name, added in ("half of ALT", []), ("with mined pairs", [pair.words for pair in mined]):
         table = list(score_phrases(extracted + added, wanted))
         decoders = (Decoder(table, model, bonus) for bonus in _WORD_BONUSES)
@@ -56,7 +57,7 @@ def _linked(pairs: Sequence[TextPair], lexicon: Lexicon) -> list[WordsAndLinks]:
     return [
         WordsAndLinks(
             *table_words(*pair, lexicon.language),
-            tuple(map(tuple, np.argwhere(links.chances > LINKED).tolist())),
+            tuple((row, column) for row, column in np.argwhere(links.chances > LINKED).tolist()),
         )
         for pair, links in zip(parsed, link_sentences(lexicon, parsed), strict=True)
     ]
