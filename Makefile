@@ -7,7 +7,9 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 demo: .venv/base-installed
 	$(BIN)/zh-pipeline parse examples/news.txt
 	$(BIN)/zh-pipeline summarize examples/report.zh.txt --sentences 2
+	$(BIN)/zh-pipeline summarize examples/meeting.srt
 	$(BIN)/zh-pipeline align examples/report.zh.txt examples/report.en.txt
+	$(BIN)/zh-pipeline phrases examples/phrases/zh examples/phrases/vi
 
 test: .venv/dev-installed
 	$(BIN)/pytest
