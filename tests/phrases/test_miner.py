@@ -156,3 +156,8 @@ def test_documents_with_little_in_common_are_trusted_less(miner):
         for sides in ((zh, vi), (zh + ECONOMY, vi))
     )
     assert amid["大雨"] < alone["大雨"]
+
+
+def test_a_repeated_sentence_is_mined_each_time(miner):
+    mined = miner.mine("大雨造成嚴重的洪水。" * 50, "Mưa lớn gây ra lũ lụt nghiêm trọng. " * 40)
+    assert texts(mined).count(("大雨", "Mưa lớn")) == len(mined.matches) == 40

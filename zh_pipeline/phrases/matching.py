@@ -1,14 +1,18 @@
 """Find the sentences of two documents that say the same, in whatever order they stand."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from zh_pipeline.alignment.bitext import Bitext
+from zh_pipeline.alignment.lexicon import Lexicon
 from zh_pipeline.alignment.search.anchors import likely_matches
 from zh_pipeline.phrases.match_features import describe_matches, owners_of
 from zh_pipeline.phrases.match_scores import MatchScorer
 from zh_pipeline.phrases.network import Inputs, Network
+
+Extent = tuple[int, int, int, int]
 
 _RETRIEVED = 24  # for each Chinese sentence
 _FEW_PAIRS = 400  # up to this many, every pair is scored
@@ -25,12 +29,41 @@ class Suggestions(NamedTuple):
     inputs: Inputs
 
 
-def match_sentences(bitext: Bitext, matcher: Network) -> list[tuple[list[int], float]]:
-    """Return the extents that the network accepts, each with its chance."""
-    extents, inputs = suggest(bitext)
+def match_sentences(
+    zh: Sequence[str], other: Sequence[str], lexicon: Lexicon, matcher: Network
+) -> list[tuple[Extent, float]]:
+    """Return the extents that the network accepts, each with its chance, in the Chinese order.
+
+    A repeated sentence would be its own rival, so it is matched once, and its repeats follow suit.
+    """
+    zh_places, places = _places(zh), _places(other)
+    extents, inputs = suggest(Bitext(list(zh_places), list(places), lexicon))
     chances = matcher.predict(inputs).astype(float).round(3)
-    kept = chances >= _LEAST_CHANCE
-    return list(zip(extents[kept].tolist(), chances[kept].tolist(), strict=True))
+    zh_repeats, repeats = list(zh_places.values()), list(places.values())
+    found, further = [], []
+    for (a, b, c, d), chance in zip(extents.tolist(), chances.tolist(), strict=True):
+        if chance >= _LEAST_CHANCE:
+            extent = (
+                zh_repeats[a][0],
+                zh_repeats[b - 1][0] + 1,
+                repeats[c][0],
+                repeats[d - 1][0] + 1,
+            )
+            found.append((extent, chance))
+            if b - a == d - c == 1:
+                again = zip(zh_repeats[a][1:], repeats[c][1:], strict=False)
+                further += [((row, row + 1, column, column + 1), chance) for row, column in again]
+    if further:  # a match of several sentences may have a repeat in its midst
+        owners = owners_of(np.array([extent for extent, _ in found]), (len(zh), len(other)))
+        found += [(e, chance) for e, chance in further if max(owners[0][e[0]], owners[1][e[2]]) < 0]
+    return sorted(found)
+
+
+def _places(texts: Sequence[str]) -> dict[str, list[int]]:
+    places: dict[str, list[int]] = {}
+    for place, text in enumerate(texts):
+        places.setdefault(text, []).append(place)
+    return places
 
 
 def suggest(bitext: Bitext) -> Suggestions:

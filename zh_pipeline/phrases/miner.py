@@ -9,7 +9,6 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from zh_pipeline.alignment import checks
-from zh_pipeline.alignment.bitext import Bitext
 from zh_pipeline.alignment.languages import LANGUAGES, Language, detect_language, find_language
 from zh_pipeline.alignment.lexicon import Lexicon, bundled_lexicon
 from zh_pipeline.alignment.segments import Segments, one_line
@@ -111,12 +110,12 @@ class Miner:
         if not len(zh) or not len(other):
             return []
         matcher = self._matcher or weights.read_network(weights.BUNDLED / weights.SENTENCES)[0]
-        bitext = Bitext(zh.texts, other.texts, self.lexicon_for(language))
+        found = match_sentences(zh.texts, other.texts, self.lexicon_for(language), matcher)
         return [
             SentenceMatch(
                 (zh.spans[a][0], zh.spans[b - 1][1]), (other.spans[c][0], other.spans[d - 1][1]), p
             )
-            for (a, b, c, d), p in match_sentences(bitext, matcher)
+            for (a, b, c, d), p in found
         ]
 
     def candidates(
