@@ -22,9 +22,11 @@ def measure(feature: Feature, with_peer: bool) -> dict[str, routes.Figures]:
         inputs = feature.write_inputs(Path(folder))
         print(f"{feature.name}: {inputs.characters:,} characters in the large input", flush=True)
         with without_torch():
+            # First, since it repeats its small run: numba has then compiled for the other two.
+            command = routes.through_command(feature.command, feature.options, inputs)
             figures = {
                 "Python": routes.through_python(feature.program, inputs),
-                "CLI": routes.through_command(feature.command, feature.options, inputs),
+                "CLI": command,
                 "HTTP": routes.through_http(feature.command, feature.options, inputs),
             }
         return figures | (peers.measure(feature.peer, inputs) if with_peer and feature.peer else {})

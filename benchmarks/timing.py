@@ -66,7 +66,7 @@ def measure_python(code: str, repeats: int = 1, python: str = sys.executable) ->
 def without_torch() -> Iterator[None]:
     """Hide torch from new processes. A plain install lacks it; thinc imports it wherever it is."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "sitecustomize.py").write_text("import sys; sys.modules['torch'] = None")
+        Path(folder, "torch.py").write_text("raise ModuleNotFoundError('hidden', name='torch')")
         path = os.pathsep.join(filter(None, [folder, os.environ.get("PYTHONPATH")]))
         with mock.patch.dict(os.environ, PYTHONPATH=path):
             yield

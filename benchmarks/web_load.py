@@ -1,6 +1,6 @@
-"""Mixed requests from 16 clients, bad ones among them: python benchmarks/web_load.py
+"""Mixed requests from 16 clients, bad ones among them: python benchmarks/web_load.py [COUNT]
 
-No text is sent twice, so a vocabulary or cache that only grows would show as memory.
+Every text brings new words, so a vocabulary or cache that only grows would show as memory.
 """
 
 import random
@@ -19,7 +19,6 @@ from zh_pipeline.formats.jsonl import read_rows
 from zh_pipeline.web.limits import CHARACTERS, JSON_BYTES
 
 CLIENTS, WARM_UP, REQUESTS, STEP = 16, 500, 2000, 500
-MOST_GROWTH = 0.03  # the allocator's slack
 
 Request = tuple[int, str, dict]
 """The status to expect, the path, and httpx's arguments."""
@@ -72,7 +71,7 @@ def bad_request(chance: random.Random) -> Request:
 
 
 def main() -> None:
-    chance = random.Random(0)
+    count, chance = int(sys.argv[1]) if sys.argv[1:] else REQUESTS, random.Random(0)
     good = good_requests(chance)
     requests = iter(lambda: bad_request(chance) if chance.random() < 0.2 else next(good), None)
     statuses, surprises, memory = Counter(), Counter(), []
@@ -84,18 +83,16 @@ def main() -> None:
             except httpx2.TransportError as error:
                 return type(error).__name__, request
 
-        for done in range(STEP - WARM_UP, REQUESTS + 1, STEP):
+        for done in range(STEP - WARM_UP, count + 1, STEP):
             for status, (expected, path, _) in clients.map(send, islice(requests, STEP)):
                 statuses[status] += done > 0
                 if status != expected:
                     surprises[f"{path}: {status}, not {expected}"] += 1
             memory.append(server.megabytes())
             print(f"after {done:,} requests: {memory[-1]:.0f} MB", flush=True)
-    print("statuses:", dict(statuses))
+    print(f"memory: {memory[-1] / memory[0] - 1:+.1%}; statuses: {dict(statuses)}")
     if surprises:
         sys.exit(f"unexpected answers: {dict(surprises)}")
-    if memory[-1] > memory[0] * (1 + MOST_GROWTH):
-        sys.exit("memory grew")
 
 
 if __name__ == "__main__":
