@@ -47,7 +47,8 @@ def export(
     if int8:
         _pass_states_as_bytes(modules, samples)
 
-    exported = spacy.blank(nlp.lang, config={"nlp": {"tokenizer": nlp.config["nlp"]["tokenizer"]}})
+    basics = nlp.config["nlp"]
+    exported = spacy.blank(basics["lang"], config={"nlp": {"tokenizer": basics["tokenizer"]}})
     exported.meta.update(name="pipeline_sm", version=__version__, license="CC BY-SA 4.0")
     exported.meta.update(requirements=[f"zh-pipeline>={__version__}"], spacy_version=">=3.8.0,<4")
     for name, networks in _NETWORKS.items():
