@@ -16,6 +16,7 @@ from zh_pipeline.syntax.token_arrays import label_id, read_tokens
 ROOT = "ROOT"
 _INSIDE, _OUTSIDE, _BEGIN = 1, 2, 3  # spaCy's values of ENT_IOB
 _PLACES = "BILU"  # a word begins, is inside, is the last of, or is the whole of an entity
+_JOINING = ("parataxis", "dep", "complement")  # for the pieces of a long sentence: UD's, Sinica's
 
 LabelNames = dict[str, list[str]]
 
@@ -57,8 +58,7 @@ class Labels:
         self.relations_of_tag = np.array(
             [[_may_depend(upos, name, relations) for name in relations] for upos in self.upos]
         )
-        # Between the pieces of a sentence too long to parse whole.
-        self.joining_relation = relations.index("parataxis") if "parataxis" in relations else -1
+        self.joining_relation = next((relations.index(r) for r in _JOINING if r in relations), -1)
 
         kinds = [("O", ""), *((place, kind) for kind in names["entities"] for place in _PLACES)]
         self.entity_ids = intern(kind for _, kind in kinds)
