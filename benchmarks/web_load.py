@@ -19,6 +19,7 @@ from zh_pipeline.formats.jsonl import read_rows
 from zh_pipeline.web.limits import CHARACTERS, JSON_BYTES
 
 CLIENTS, WARM_UP, REQUESTS, STEP = 16, 500, 2000, 500
+MOST_GROWTH = 0.03
 
 Request = tuple[int, str, dict]
 """The status to expect, the path, and httpx's arguments."""
@@ -90,9 +91,12 @@ def main() -> None:
                     surprises[f"{path}: {status}, not {expected}"] += 1
             memory.append(server.megabytes())
             print(f"after {done:,} requests: {memory[-1]:.0f} MB", flush=True)
-    print(f"memory: {memory[-1] / memory[0] - 1:+.1%}; statuses: {dict(statuses)}")
+    growth = memory[-1] / memory[0] - 1
+    print(f"memory: {growth:+.1%}; statuses: {dict(statuses)}")
     if surprises:
         sys.exit(f"unexpected answers: {dict(surprises)}")
+    if growth > MOST_GROWTH:
+        sys.exit("the server's memory has grown")
 
 
 if __name__ == "__main__":

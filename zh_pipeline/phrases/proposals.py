@@ -77,7 +77,7 @@ def _are_phrases(
     )
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _traits(word: str) -> tuple[int, int, int]:
     """Say whether a word ends a clause, whether it is a particle, and how much of it is Han."""
     return word in _STOPS, fold(word) in _PARTICLES, len(_HAN.findall(word))

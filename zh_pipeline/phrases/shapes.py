@@ -23,12 +23,12 @@ def other_shapes(words: Iterable[str], language: Language) -> np.ndarray:
     return np.array([_other_shape(word, language) for word in words], np.int8)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _other_shape(word: str, language: Language) -> int:
     return _shape(word, language.canonical(word) in language.function_words)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _zh_shape(word: str) -> int:
     if word < "\u2e80" or "\uff00" <= word < "\ufff0":  # of either width
         return _shape(word.upper(), False)

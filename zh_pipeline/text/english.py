@@ -63,7 +63,7 @@ def _stemmer() -> Any:
     return Stemmer.Stemmer("english", 0)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def stem(token: str) -> str:
     """Reduce a token to the form that its inflections share: `said` and `says` give `say`."""
     word = token.lower()

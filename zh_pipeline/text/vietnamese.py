@@ -50,7 +50,7 @@ def token_spans(text: str) -> list[tuple[int, int]]:
     return [match.span() for match in _TOKEN.finditer(text)]
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def key(token: str) -> str:
     """Give the form that spellings of a token share: `Mỹ` and `mĩ`, `1.250,5` and `1250.5`."""
     word = canonical(token).lower().translate(_MARKS)
@@ -66,7 +66,7 @@ def without_accents(text: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFD", text))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def is_syllable(token: str) -> bool:
     """Say whether a token is shaped like a Vietnamese syllable, as `Obama` and `3` are not."""
     return bool(_SYLLABLE.fullmatch(without_accents(key(token))))
@@ -78,7 +78,7 @@ def evidence(text: str) -> float:
     return sum(map(_word_evidence, words[:: len(words) // _SAMPLED_WORDS + 1]))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def _word_evidence(written: str) -> float:
     word = canonical(written).strip(".,;:!?()\"'“”‘’…")
     if not word.isalpha() or word[0] >= "\u2e80":
