@@ -12,7 +12,8 @@ from zh_pipeline.alignment.tokens import content_tokens
 from zh_pipeline.phrases.miner import Miner
 from zh_pipeline.phrases.texts import cut_sentences
 
-_RETRIEVED = 3  # for each Chinese document
+_RETRIEVED, _TRIED = 16, 3  # for each Chinese document
+_BATCH = 5000  # cosines
 _TERMS = 200  # of each, which keeps the time linear
 _LEAST_CHANCE = 0.02
 _LEAST_MATCHED = 0.04  # of the shorter document's sentences, so that a shared footer is not enough
@@ -53,8 +54,13 @@ def _similar(
     )
     damping = (np.diff(held.indptr) + 20.0) ** -0.5
     rows, columns = best_matches(_heaviest(wanted), held.T.tocsr(), damping, _RETRIEVED).T
-    cosines = wanted[rows].multiply(held[columns]).sum(axis=1)
-    return list(zip(cosines.tolist(), rows.tolist(), columns.tolist(), strict=True))
+    cosines = np.zeros(len(rows))
+    for first in range(0, len(rows), _BATCH):
+        part = slice(first, first + _BATCH)
+        cosines[part] = wanted[rows[part]].multiply(held[columns[part]]).sum(axis=1)
+    order = np.lexsort((-cosines, rows))
+    best = order[np.arange(len(rows)) - rows.searchsorted(rows) < _TRIED]
+    return list(zip(*(part[best].tolist() for part in (cosines, rows, columns)), strict=True))
 
 
 def _unit_rows(table: csr_array) -> csr_array:
