@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from zh_pipeline.training.phrases import negatives
 from zh_pipeline.training.phrases.alt import TextPair
 from zh_pipeline.training.phrases.extraction import Run, consistent_pairs, content_flags
 from zh_pipeline.training.phrases.negatives import Edit, Row, overlap
+
+_Item = TypeVar("_Item")
 
 _LONGEST = 1000  # characters of a sentence pair
 _SAMPLED = 1 / 3  # for each true pair, the negatives of each kind that can be had at will
@@ -77,9 +80,7 @@ class Labeller:
             yield self._labelled(*sentences, kinds)
             stranger = self._rng.choice(lessons)
             if stranger is not lesson:
-                mixed = (
-                    (*row[:2], *self._rng.choice(stranger.rows)[2:]) for row in self._some(rows)
-                )
+                mixed = (row[:2] + self._rng.choice(stranger.rows)[2:] for row in self._some(rows))
                 yield self._labelled(lesson.zh, stranger.other, dict.fromkeys(mixed, RANDOM))
         for lesson, edit, edited in self._edited(lessons, negatives.another_name):
             around = [row for row in lesson.rows if row[2] <= edit.run[0] and edit.run[1] <= row[3]]
@@ -129,7 +130,7 @@ class Labeller:
             if edit.moved((0, len(lesson.other)))[1] == len(edited):  # the tokens stayed the same
                 yield lesson, edit, edited
 
-    def _some(self, items: list, share: float = _SAMPLED) -> list:
+    def _some(self, items: list[_Item], share: float = _SAMPLED) -> list[_Item]:
         return [item for item in items if self._rng.random() < share]
 
     def _labelled(self, zh: Sentence, other: Sentence, kinds: dict[Row, int]) -> Candidates:
