@@ -10,7 +10,7 @@ from typing import Any
 from zh_pipeline import __version__
 from zh_pipeline.formats.folders import files_in
 
-_MAY_NAME_A_FOLDER = ("model", "encoder", "recognizer", "whisper")
+_MAY_NAME_A_FOLDER = ("model", "encoder", "whisper")
 
 
 def describe(*functions: Any) -> dict[str, str]:

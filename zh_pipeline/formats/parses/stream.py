@@ -17,13 +17,6 @@ _BATCH_CHARACTERS = 15_000
 Parsed = tuple[Piece, list[Sentence]]
 
 
-def parse_pieces(
-    nlp: "Language", pieces: Iterable[Piece], titled: bool = False
-) -> Iterator[Document]:
-    """Yield each document, whose sentences are parsed as they are asked for."""
-    return documents_of(parse_each(nlp, pieces), titled)
-
-
 def parse_each(nlp: "Language", pieces: Iterable[Piece]) -> Iterator[Parsed]:
     """Yield each piece with its sentences."""
     for batch in batches(pieces, _BATCH_CHARACTERS):

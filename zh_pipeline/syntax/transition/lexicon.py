@@ -15,7 +15,7 @@ Names = dict[str, list[str]]
 Vectors = Mapping[str, Mapping[str, np.ndarray]]  # "words" and "characters", each by its text
 
 UNKNOWN = 0
-FORM_COLUMNS, TAG_COLUMNS = slice(0, 3), slice(3, 6)
+TAG_COLUMNS = slice(3, 6)  # the form comes before them
 _DIGIT = re.compile(r"\d")
 _LEAST_COUNT = 2  # rarer words teach the networks what to do with an unknown one
 
