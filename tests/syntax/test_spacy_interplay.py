@@ -155,7 +155,7 @@ def test_entry_points_resolve_without_the_slow_libraries():
     points = [p for p in distribution("zh-pipeline").entry_points if p.group != "console_scripts"]
     assert all(callable(point.load()) for point in points)
     output = run_python("import sys, spacy; spacy.blank('en'); print(*sys.modules)").stdout.split()
-    assert "zh_pipeline.syntax.parser" in output
+    assert "zh_pipeline.syntax.factory" in output and "zh_pipeline.syntax.parser" not in output
     assert not {"numba", "onnxruntime", "opencc", "transformers", "gensim"} & set(output)
 
 

@@ -48,8 +48,9 @@ def test_broken_conllu_is_named_and_leaves_no_output(project):
     (project / "broken.conllu").write_text("1\t好\n", "utf-8")
     result = run_workflow(project, "finetune", "--vars.my_train", "broken.conllu")
     assert result.returncode != 0
-    assert result.stderr.startswith("error: broken.conllu:1: ")
-    assert result.stderr.count("\n") == 1
+    tree, count = result.stderr.splitlines()
+    assert tree.startswith("left out: broken.conllu:1: ")
+    assert count == "error: broken.conllu: no sentences; 1 malformed tree left out"
     assert not list(project.glob("corpus/finetune/*"))
 
 

@@ -4,6 +4,7 @@ A `Doc` holds plain data: for each timed sentence its offsets, times, speaker an
 """
 
 from bisect import bisect_left, bisect_right
+from functools import partial
 from typing import Any
 
 from spacy.tokens import Doc, Span
@@ -36,9 +37,10 @@ def _features(span: Span, field: str) -> dict[str, float | None] | None:
     return None if (row := _read(span, field)) is None else named(row)
 
 
+# No lambdas: spaCy pickles every extension for a spawned worker.
 Doc.set_extension("audio", default=None, force=True)
-Span.set_extension("start_time", getter=lambda span: _read(span, "start"), force=True)
-Span.set_extension("end_time", getter=lambda span: _read(span, "end", last=True), force=True)
-Span.set_extension("speaker", getter=lambda span: _read(span, "speaker"), force=True)
-Span.set_extension("prosody", getter=lambda span: _features(span, "prosody"), force=True)
-Span.set_extension("raw_prosody", getter=lambda span: _features(span, "raw_prosody"), force=True)
+Span.set_extension("start_time", getter=partial(_read, field="start"), force=True)
+Span.set_extension("end_time", getter=partial(_read, field="end", last=True), force=True)
+Span.set_extension("speaker", getter=partial(_read, field="speaker"), force=True)
+Span.set_extension("prosody", getter=partial(_features, field="prosody"), force=True)
+Span.set_extension("raw_prosody", getter=partial(_features, field="raw_prosody"), force=True)
