@@ -11,8 +11,9 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from zh_pipeline.alignment import storage
-from zh_pipeline.alignment.extensions import GIVEN_SEGMENTS, store_result, stored_result
+from zh_pipeline.alignment.extensions import store_result, stored_result
 from zh_pipeline.alignment.methods import LEXICAL, bead_methods, find_method
+from zh_pipeline.alignment.pairing import sides_of
 from zh_pipeline.alignment.segments import Segments, check_unit
 
 if TYPE_CHECKING:
@@ -58,13 +59,7 @@ class AlignerComponent:
 
     def predict(self, doc: Doc) -> "Alignment":
         """Align a `Doc`, without changing it."""
-        texts = doc.text, doc._.translation
-        given = doc.user_data.get(GIVEN_SEGMENTS, (None, None))
-        zh, other = (
-            text if spans is None else Segments(text, spans, is_given=True)
-            for text, spans in zip(texts, given, strict=True)
-        )
-        return self.aligner.align(zh, other)
+        return self.aligner.align(*sides_of(doc))
 
     def set_annotations(self, doc: Doc, alignment: "Alignment") -> None:
         """Store the beads, and link their words."""

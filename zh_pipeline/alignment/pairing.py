@@ -1,4 +1,4 @@
-"""Make a `Doc` that carries its translation."""
+"""Make a `Doc` that carries its translation, and read its two sides back."""
 
 from collections.abc import Sequence
 
@@ -23,3 +23,13 @@ def pair(nlp: Language, chinese: str | Sequence[str], translation: str | Sequenc
     doc._.translation = texts[1]
     doc.user_data[GIVEN_SEGMENTS] = given
     return doc
+
+
+def sides_of(doc: Doc) -> tuple[str | Segments, str | Segments]:
+    """Give a `Doc`'s text and its translation, each in its segments if `pair` was given a list."""
+    given = doc.user_data.get(GIVEN_SEGMENTS, (None, None))
+    zh, other = (
+        text if spans is None else Segments(text, spans, is_given=True)
+        for text, spans in zip((doc.text, doc._.translation), given, strict=True)
+    )
+    return zh, other

@@ -10,8 +10,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model, Optimizer
 
-from zh_pipeline.alignment.extensions import GIVEN_SEGMENTS
-from zh_pipeline.alignment.segments import Segments
+from zh_pipeline.alignment.pairing import sides_of
 from zh_pipeline.errors import InputError
 from zh_pipeline.phrases.candidates import Candidates
 from zh_pipeline.phrases.extensions import labelled, store_result
@@ -71,13 +70,8 @@ class PhraseAligner:
 
     def predict(self, doc: Doc) -> Mined:
         """Mine a `Doc`, without changing it. If it has no tree, the bundled parser makes one."""
-        given = doc.user_data.get(GIVEN_SEGMENTS, (None, None))
-        zh, other = (
-            text if spans is None else Segments(text, spans, is_given=True)
-            for text, spans in zip((doc.text, doc._.translation), given, strict=True)
-        )
         is_parsed = doc.has_annotation("DEP") and doc.has_annotation("POS")
-        return self.miner.mine(zh, other, doc if is_parsed else None)
+        return self.miner.mine(*sides_of(doc), doc if is_parsed else None)
 
     def set_annotations(self, doc: Doc, mined: Mined) -> None:
         """Store the pairs."""
